@@ -1,0 +1,1 @@
+//! The agent and the bundled plugins, built and embedded.

@@ -1,0 +1,1 @@
+//! Reads a project's YAML and JSON files.

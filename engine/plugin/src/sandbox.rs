@@ -1,0 +1,86 @@
+use std::any::Any;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use drover_value::{Fault, Map, Result, Value};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use crate::event::Event;
+use crate::{Console, Log, Package, Plugin, Project, Target};
+
+/// Runs plugins on the controller.
+///
+/// Every call is synchronous, wants a thread with a large stack, and may call back into the engine,
+/// and from there into the sandbox again. Options and arguments are already checked against the
+/// manifest.
+pub trait Sandbox: Send + Sync {
+    /// Applies a filter or a test, by the plugin's kind. The input is the first of `arguments`.
+    fn filter(
+        &self,
+        plugin: &Plugin,
+        arguments: Vec<Value>,
+        keywords: Map,
+        instances: &Instances,
+        log: Arc<dyn Log>,
+    ) -> Result<Value, Fault>;
+
+    fn lookup(
+        &self,
+        plugin: &Plugin,
+        terms: Vec<Value>,
+        options: Map,
+        project: Arc<dyn Project>,
+        log: Arc<dyn Log>,
+    ) -> Result<Vec<Value>, Fault>;
+
+    /// Runs a module's controller half. The result is plain data: no marker, handle or trusted text.
+    fn control(
+        &self,
+        plugin: &Plugin,
+        arguments: Map,
+        modes: Modes,
+        project: Arc<dyn Project>,
+        target: Arc<dyn Target>,
+        log: Arc<dyn Log>,
+    ) -> Result<Map>;
+
+    fn callback(
+        &self,
+        plugin: &Plugin,
+        options: Map,
+        verbosity: u8,
+        console: Arc<dyn Console>,
+        log: Arc<dyn Log>,
+    ) -> Result<Box<dyn Callback>>;
+
+    /// The package, compiled for the agent.
+    fn artifact(&self, package: &Arc<Package>) -> Result<Arc<Artifact>>;
+}
+
+/// A running callback plugin.
+pub trait Callback: Send {
+    fn handle(&mut self, events: &[Event]) -> Result<()>;
+}
+
+/// A compiled package in the controller's cache.
+#[derive(Debug)]
+pub struct Artifact {
+    /// Hexadecimal. It covers the package, the compiler's version and its settings, and names the
+    /// file in a target's cache.
+    pub key: String,
+    pub path: PathBuf,
+}
+
+/// The filter instances of one task on one host, which the sandbox fills. A third party's filter
+/// lives no longer than this, so it can't carry one host's secrets to another.
+#[derive(Default)]
+pub struct Instances(pub Mutex<Vec<Box<dyn Any + Send>>>);
+
+/// How a task runs its modules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modes {
+    pub check: bool,
+    pub diff: bool,
+    pub verbosity: u8,
+}

@@ -1,0 +1,114 @@
+//! What the engine offers a plugin. Each trait serves the WIT interface of the same purpose, which
+//! has the details.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use drover_value::{Fault, Map, Result, Value};
+use serde::{Deserialize, Serialize};
+
+pub trait Log: Send + Sync {
+    fn write(&self, level: Level, message: &str);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Debug,
+    Info,
+    Warning,
+}
+
+/// Serves `vars` and `project`.
+pub trait Project: Send + Sync {
+    /// Templated. What can't be worked out is a [`Value::Fault`].
+    fn variable(&self, name: &str) -> Option<Value>;
+
+    fn variable_names(&self) -> Vec<String>;
+
+    fn base_directory(&self) -> PathBuf;
+
+    /// The error is every path that was tried.
+    fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>>;
+
+    fn read_file(&self, path: &Path) -> Result<Vec<u8>>;
+
+    fn render_file(&self, path: &Path, options: RenderOptions) -> Result<Value, Fault>;
+
+    fn match_hosts(&self, pattern: &str) -> Result<Vec<Arc<str>>>;
+}
+
+#[derive(Clone, Debug)]
+pub struct RenderOptions {
+    pub variables: Map,
+    pub trim_blocks: bool,
+    pub lstrip_blocks: bool,
+    pub newline: Newline,
+    pub block: Option<Delimiters>,
+    pub variable: Option<Delimiters>,
+    pub comment: Option<Delimiters>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Newline {
+    Lf,
+    Cr,
+    CrLf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Delimiters {
+    pub start: String,
+    pub end: String,
+}
+
+pub trait Target: Send + Sync {
+    fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map>;
+
+    fn receive(&self, source: &Path, destination: &Path) -> Result<()>;
+
+    fn reconnect(&self);
+}
+
+#[derive(Debug)]
+pub struct Attachment {
+    pub name: String,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Bytes(Vec<u8>),
+    File(PathBuf),
+}
+
+/// Serves `display`.
+pub trait Console: Send + Sync {
+    /// May buffer until [`flush`](Self::flush).
+    fn write(&self, channel: Channel, text: &str, color: Option<Color>);
+
+    fn flush(&self);
+
+    fn columns(&self) -> Option<u32>;
+
+    fn colored(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Color {
+    Red,
+    BrightRed,
+    Green,
+    Yellow,
+    Blue,
+    Magenta,
+    BrightMagenta,
+    Cyan,
+    White,
+    Gray,
+}

@@ -1,0 +1,1 @@
+//! Settings from ansible.cfg and the environment.

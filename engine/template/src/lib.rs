@@ -1,0 +1,1 @@
+//! Jinja templates, evaluated as Ansible evaluates them.

@@ -1,0 +1,1 @@
+//! Starts agents on targets and talks to them.

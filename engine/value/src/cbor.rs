@@ -1,0 +1,75 @@
+//! Values as they cross to plugins and targets. `wit/types.wit` defines the encoding.
+
+mod decode;
+mod encode;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::{Fault, LazyMap, MAX_DEPTH, Text, Value};
+
+mod tag {
+    pub const DATE_TIME: u64 = 0;
+    pub const BIG_POSITIVE: u64 = 2;
+    pub const BIG_NEGATIVE: u64 = 3;
+    pub const DATE: u64 = 1004;
+    pub const UNDEFINED: u64 = 41001;
+    pub const ERROR: u64 = 41002;
+    pub const OMIT: u64 = 41003;
+    pub const MAPPING: u64 = 41004;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    #[error("malformed CBOR: {0}")]
+    Malformed(#[from] minicbor::decode::Error),
+    #[error("a value nests deeper than {MAX_DEPTH} levels")]
+    TooDeep,
+    #[error("an integer does not fit in 128 bits")]
+    IntegerTooLarge,
+    #[error("CBOR tag {0} has no meaning here")]
+    UnexpectedTag(u64),
+    #[error("a CBOR {0} has no meaning here")]
+    UnexpectedType(minicbor::data::Type),
+    #[error("mapping handle {0} was not given to this call")]
+    UnknownHandle(u32),
+    #[error("bytes follow the end of the value")]
+    TrailingBytes,
+}
+
+/// Encodes a value for a reader that can't call back, so lazy mappings are worked out in full.
+pub fn encode(value: &Value) -> Vec<u8> {
+    encode::encode(value, None)
+}
+
+/// Decodes plain data, as from a target: no string is trusted, and markers and handles are refused.
+pub fn decode(bytes: &[u8]) -> Result<Value, DecodeError> {
+    decode::decode(bytes, None)
+}
+
+/// The values that pass to and from a plugin during one call.
+///
+/// Trust never crosses. The exchange remembers what it sent instead, and a string that comes back
+/// unchanged is trusted again, so `with_items: [a]` with `debug: var={{ item }}` works while a
+/// plugin has no way to mint trusted text.
+#[derive(Default)]
+pub struct Exchange {
+    trusted: HashMap<Arc<str>, Text>,
+    faults: HashMap<String, Arc<Fault>>,
+    mappings: Vec<Arc<dyn LazyMap>>,
+}
+
+impl Exchange {
+    pub fn encode(&mut self, value: &Value) -> Vec<u8> {
+        encode::encode(value, Some(self))
+    }
+
+    pub fn decode(&self, bytes: &[u8]) -> Result<Value, DecodeError> {
+        decode::decode(bytes, Some(self))
+    }
+
+    /// The lazy mapping behind a handle that this exchange gave out.
+    pub fn mapping(&self, handle: u32) -> Result<&Arc<dyn LazyMap>, DecodeError> {
+        self.mappings.get(handle as usize).ok_or(DecodeError::UnknownHandle(handle))
+    }
+}

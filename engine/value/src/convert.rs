@@ -1,0 +1,98 @@
+//! Values from Rust's own types, and from any serde format.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::{Fault, Map, Text, Value};
+
+macro_rules! convert {
+    ($($type:ty => |$name:ident| $value:expr,)*) => {$(
+        impl From<$type> for Value {
+            fn from($name: $type) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+convert! {
+    bool => |flag| Self::Bool(flag),
+    i32 => |number| Self::Int(number.into()),
+    i64 => |number| Self::Int(number.into()),
+    i128 => |number| Self::Int(number),
+    u32 => |number| Self::Int(number.into()),
+    u64 => |number| Self::Int(number.into()),
+    usize => |number| Self::Int(number as i128),
+    f64 => |number| Self::Float(number),
+    Text => |text| Self::Str(text),
+    &str => |text| Self::Str(text.into()),
+    String => |text| Self::Str(text.into()),
+    Arc<str> => |text| Self::Str(text.into()),
+    Vec<Value> => |items| Self::List(Arc::new(items)),
+    Map => |map| Self::Map(map),
+    Fault => |fault| Self::Fault(Arc::new(fault)),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::List(Arc::new(items.into_iter().map(Into::into).collect()))
+    }
+}
+
+/// The strings that come out are plain data.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("any value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(flag.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element::<Value>().transpose()).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let entries = std::iter::from_fn(|| entries.next_entry::<Value, Value>().transpose());
+        entries.collect::<Result<Map, _>>().map(Value::Map)
+    }
+}

@@ -1,0 +1,76 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Origin;
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// An error or warning for the user: its cause, where it is, and what to do about it.
+///
+/// `Display` gives the whole report, with the line quoted.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub message: String,
+    pub origin: Option<Origin>,
+    pub hint: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string(), origin: None, hint: None }
+    }
+
+    /// Gives the place, unless a more exact one is already known.
+    pub fn at<'a>(mut self, origin: impl Into<Option<&'a Origin>>) -> Self {
+        if self.origin.is_none() {
+            self.origin = origin.into().cloned();
+        }
+        self
+    }
+
+    pub fn hint(mut self, remedy: impl Into<String>) -> Self {
+        self.hint = Some(remedy.into());
+        self
+    }
+
+    /// Hints at the candidate that `name` most likely misspells, if any is close.
+    pub fn suggest(self, name: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let tolerance = (name.len() / 4).clamp(1, 3);
+        let nearest = candidates
+            .into_iter()
+            .map(|candidate| (strsim::osa_distance(name, candidate.as_ref()), candidate))
+            .filter(|(distance, _)| (1..=tolerance).contains(distance))
+            .min_by_key(|(distance, _)| *distance);
+        match nearest {
+            Some((_, candidate)) => self.hint(format!("did you mean '{}'?", candidate.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Says what was being done: `context: message`.
+    pub fn during(mut self, context: impl fmt::Display) -> Self {
+        self.message = format!("{context}: {}", self.message);
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)?;
+        if let Some(origin) = &self.origin {
+            write!(out, "\nOrigin: {origin}")?;
+            if let Some(excerpt) = origin.excerpt() {
+                write!(out, "\n\n{excerpt}")?;
+            }
+        }
+        match &self.hint {
+            Some(hint) => write!(out, "\nhint: {hint}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Where code that can carry on sends its warnings.
+pub type Warn = Arc<dyn Fn(Diagnostic) + Send + Sync>;

@@ -1,0 +1,19 @@
+//! The engine's value type, where a value came from, and the errors that point there.
+
+pub mod cbor;
+mod convert;
+mod diagnostic;
+mod equality;
+mod fault;
+mod map;
+mod origin;
+mod print;
+mod text;
+mod value;
+
+pub use diagnostic::{Diagnostic, Result, Warn};
+pub use fault::{Fault, FaultKind};
+pub use map::{LazyMap, Map};
+pub use origin::{Author, Origin, Source};
+pub use text::Text;
+pub use value::{List, MAX_DEPTH, Timestamp, Value};

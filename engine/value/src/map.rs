@@ -1,0 +1,118 @@
+use std::any::Any;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::Value;
+
+/// A mapping that keeps its order. Clones share their entries until one of them is changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Map(Arc<IndexMap<Value, Value>>);
+
+impl Map {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    /// Like [`get`](Self::get), for a key of any type.
+    pub fn get_by(&self, key: &Value) -> Option<&Value> {
+        self.0.get(key)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// Whether the entry is there and true, as `changed` or `failed` in a result.
+    pub fn is_set(&self, name: &str) -> bool {
+        self.get(name).is_some_and(Value::is_truthy)
+    }
+
+    pub fn insert(&mut self, key: impl Into<Value>, value: impl Into<Value>) -> Option<Value> {
+        Arc::make_mut(&mut self.0).insert(key.into(), value.into())
+    }
+
+    pub fn with(mut self, key: impl Into<Value>, value: impl Into<Value>) -> Self {
+        self.insert(key, value);
+        self
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<Value> {
+        let index = self.0.get_index_of(name)?;
+        let (_, value) = Arc::make_mut(&mut self.0).shift_remove_index(index)?;
+        Some(value)
+    }
+
+    /// Adds the entries of `other`, which replace those of the same key.
+    pub fn update(&mut self, other: &Map) {
+        if self.is_empty() {
+            *self = other.clone();
+        } else if !other.is_empty() {
+            let entries = other.iter().map(|(key, value)| (key.clone(), value.clone()));
+            Arc::make_mut(&mut self.0).extend(entries);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> indexmap::map::Iter<'_, Value, Value> {
+        self.0.iter()
+    }
+
+    pub fn keys(&self) -> indexmap::map::Keys<'_, Value, Value> {
+        self.0.keys()
+    }
+
+    pub fn values(&self) -> indexmap::map::Values<'_, Value, Value> {
+        self.0.values()
+    }
+}
+
+impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Map {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        let entries = entries.into_iter().map(|(key, value)| (key.into(), value.into()));
+        Self(Arc::new(entries.collect()))
+    }
+}
+
+impl<'a> IntoIterator for &'a Map {
+    type Item = (&'a Value, &'a Value);
+    type IntoIter = indexmap::map::Iter<'a, Value, Value>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// A mapping whose entries are worked out one at a time, when they are read.
+pub trait LazyMap: Any + Send + Sync {
+    /// The name that messages and `type_debug` give it.
+    fn type_name(&self) -> &'static str;
+
+    fn keys(&self) -> Vec<Value>;
+
+    /// The entry, already templated in its owner's context: the reader must not template it again.
+    /// What can't be worked out is a [`Value::Fault`], in the entry's place or inside it.
+    fn get(&self, key: &Value) -> Option<Value>;
+
+    /// Whether the entry exists, without working it out.
+    fn contains(&self, key: &Value) -> bool;
+}
+
+impl dyn LazyMap {
+    /// Works out every entry.
+    pub fn to_map(&self) -> Map {
+        let entry = |key: Value| self.get(&key).map(|value| (key, value));
+        self.keys().into_iter().filter_map(entry).collect()
+    }
+}

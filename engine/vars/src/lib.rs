@@ -1,0 +1,1 @@
+//! Layers of variables and their precedence.

@@ -1,0 +1,1 @@
+//! Write drover plugins in Rust.
