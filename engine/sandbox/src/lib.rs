@@ -1,1 +1,5 @@
 //! Runs plugins in wasmtime.
+
+mod modules;
+
+pub use modules::{Loaded, ModuleCall, Modules};
