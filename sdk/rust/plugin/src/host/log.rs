@@ -1,0 +1,18 @@
+//! Messages for the user. `println!` goes nowhere in a plugin.
+
+use crate::bindings::wit::log::{Level, write};
+
+/// Shown from `-vvv`.
+pub fn debug(message: &str) {
+    write(Level::Debug, message);
+}
+
+/// Shown from `-v`.
+pub fn info(message: &str) {
+    write(Level::Info, message);
+}
+
+/// Always shown, once for each distinct text.
+pub fn warning(message: &str) {
+    write(Level::Warning, message);
+}

@@ -1,0 +1,59 @@
+//! Runs programs on the machine that the plugin runs on.
+
+use crate::OsError;
+use crate::bindings::wit::process as host;
+pub use crate::bindings::wit::process::Output;
+
+/// A program to run. No shell is involved.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Command(host::Command);
+
+impl Command {
+    /// `program` is a path, or a name to find on `PATH`.
+    pub fn new(program: impl Into<String>) -> Self {
+        Self(host::Command {
+            program: program.into(),
+            arguments: Vec::new(),
+            directory: None,
+            environment: Vec::new(),
+            stdin: Vec::new(),
+        })
+    }
+
+    pub fn argument(self, argument: impl Into<String>) -> Self {
+        self.arguments([argument])
+    }
+
+    pub fn arguments(mut self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.0.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn directory(mut self, directory: impl Into<String>) -> Self {
+        self.0.directory = Some(directory.into());
+        self
+    }
+
+    /// Sets a variable, over those that [`env`](crate::env) has.
+    pub fn env(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.0.environment.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn stdin(mut self, input: impl Into<Vec<u8>>) -> Self {
+        self.0.stdin = input.into();
+        self
+    }
+
+    /// Waits for the program to end. The error is for one that could not start.
+    pub fn run(&self) -> Result<Output, OsError> {
+        host::run(&self.0).map_err(OsError::at(&self.0.program))
+    }
+}
+
+impl Output {
+    pub fn succeeded(&self) -> bool {
+        self.status == 0
+    }
+}
