@@ -1,1 +1,45 @@
 //! The agent and the bundled plugins, built and embedded.
+
+mod toolchain;
+
+use std::path::Path;
+use std::process::Command;
+
+use drover_plugin::{Index, Kind, Package};
+use drover_value::{Diagnostic, Result};
+
+/// A static executable.
+pub static AGENT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent"));
+
+/// SHA-256 of [`AGENT`], in hexadecimal.
+pub static AGENT_DIGEST: &str = env!("DROVER_AGENT_DIGEST");
+
+/// The triple that [`AGENT`] runs on.
+pub static AGENT_TARGET: &str = env!("DROVER_AGENT_TARGET");
+
+/// Where [`guest_cargo`] builds. A component lands in `wasm32-unknown-unknown/PROFILE` below it.
+pub static GUEST_DIRECTORY: &str = env!("DROVER_GUEST_DIRECTORY");
+
+struct Embedded {
+    name: &'static str,
+    bytes: &'static [u8],
+    digest: &'static str,
+    collection: Option<&'static str>,
+    plugins: &'static [(Kind, &'static [&'static str])],
+}
+
+static PACKAGES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packages.rs"));
+
+/// The bundled packages. No manifest is read until one of its plugins is used.
+pub fn packages() -> Result<Vec<Package>> {
+    let package = |&Embedded { name, bytes, digest, collection, plugins }: &Embedded| {
+        Package::indexed(name, bytes, digest, Index { collection, plugins })
+    };
+    Ok(PACKAGES.iter().map(package).collect())
+}
+
+/// Cargo, set up to build components as the bundled ones are built, for tests that need plugins of
+/// their own. Add `build --profile plugin -p NAME`.
+pub fn guest_cargo() -> Result<Command> {
+    toolchain::guest_cargo(Path::new(GUEST_DIRECTORY)).map_err(Diagnostic::new)
+}

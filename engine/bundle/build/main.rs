@@ -1,0 +1,100 @@
+//! Builds the bundled plugins and the agent, each with a cargo of its own under `target/embedded`.
+//! That folder is the same for every profile and for clippy, so they are built once.
+
+mod packages;
+#[path = "../src/toolchain.rs"]
+mod toolchain;
+mod workspace;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use sha2::{Digest, Sha256};
+use workspace::Workspace;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const AGENT: &str = "drover-agent";
+
+fn main() -> ExitCode {
+    let Err(error) = embed() else {
+        return ExitCode::SUCCESS;
+    };
+    error.to_string().lines().for_each(|line| println!("cargo::error={line}"));
+    ExitCode::FAILURE
+}
+
+fn embed() -> Result<()> {
+    let workspace = Workspace::read()?;
+    workspace.manifests(AGENT).iter().for_each(|manifest| watch(manifest));
+    let embedded = workspace.target_directory.join("embedded");
+    embed_plugins(&workspace, &embedded.join("plugins"))?;
+    embed_agent(&embedded.join("agent"))
+}
+
+fn embed_plugins(workspace: &Workspace, directory: &Path) -> Result<()> {
+    println!("cargo::rustc-env=DROVER_GUEST_DIRECTORY={}", directory.display());
+    let crates = workspace.plugins();
+    let names: Vec<_> = crates.iter().map(|(name, _)| *name).collect();
+    build(toolchain::guest_cargo(directory)?, "plugin", &names)?;
+    let mut table = packages::Table::default();
+    for (name, library) in crates {
+        let component = directory.join(toolchain::GUEST_TARGET).join(format!("plugin/{library}.wasm"));
+        table.add(name.trim_start_matches("drover-"), &collect(&component)?)?;
+    }
+    save("packages.rs", table.source().as_bytes())
+}
+
+fn embed_agent(directory: &Path) -> Result<()> {
+    let target = env::var("TARGET")?;
+    let mut cargo = toolchain::nested_cargo(directory, &target);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+crt-static");
+    build(cargo, "agent", &[AGENT])?;
+    let agent = collect(&directory.join(&target).join("agent").join(AGENT))?;
+    println!("cargo::rustc-env=DROVER_AGENT_TARGET={target}");
+    println!("cargo::rustc-env=DROVER_AGENT_DIGEST={}", digest(&agent));
+    save("agent", &agent)
+}
+
+fn build(mut cargo: Command, profile: &str, crates: &[&str]) -> Result<()> {
+    if crates.is_empty() {
+        return Ok(());
+    }
+    cargo.args(["build", "--profile", profile]).args(crates.iter().flat_map(|name| ["-p", name]));
+    // Whatever reaches a build script's stdout is taken for an instruction.
+    match cargo.stdout(std::io::stderr()).status()?.success() {
+        true => Ok(()),
+        false => {
+            Err(format!("can't build with the profile '{profile}': the compiler's errors follow").into())
+        }
+    }
+}
+
+/// Reads what cargo built, and watches the sources that cargo lists beside it.
+fn collect(artifact: &Path) -> Result<Vec<u8>> {
+    let read =
+        |path: &Path| fs::read(path).map_err(|error| format!("can't read {}: {error}", path.display()));
+    let rule = String::from_utf8(read(&artifact.with_extension("d"))?)?.replace("\\ ", "\0");
+    let sources = rule.split_once(": ").map_or("", |(_, sources)| sources);
+    sources.split_whitespace().for_each(|source| watch(Path::new(&source.replace('\0', " "))));
+    Ok(read(artifact)?)
+}
+
+fn watch(path: &Path) {
+    println!("cargo::rerun-if-changed={}", path.display());
+}
+
+fn digest(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// Writes a file for the library to include, unless it is there already.
+fn save(name: &str, bytes: &[u8]) -> Result<()> {
+    let path = PathBuf::from(env::var("OUT_DIR")?).join(name);
+    if fs::read(&path).ok().as_deref() != Some(bytes) {
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}

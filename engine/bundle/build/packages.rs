@@ -1,0 +1,55 @@
+//! Writes the library's table of packages, with the names that each provides.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use drover_plugin::{Kind, Manifest};
+
+use crate::{Result, digest, save};
+
+#[derive(Default)]
+pub struct Table {
+    rows: String,
+    /// The package that provides each kind, collection and name.
+    providers: HashMap<(Kind, String, String), String>,
+}
+
+impl Table {
+    pub fn add(&mut self, name: &str, component: &[u8]) -> Result<()> {
+        let file = format!("{name}.wasm");
+        let manifest = Manifest::from_component(component, Path::new(&file))?;
+        self.claim_names(name, &manifest)?;
+        save(&file, component)?;
+        let plugins = manifest
+            .plugins
+            .iter()
+            .map(|plugin| format!("(Kind::{:?}, &{:?}), ", plugin.kind, plugin.names().collect::<Vec<_>>()));
+        self.rows += &format!(
+            "Embedded {{ name: {name:?}, bytes: include_bytes!({file:?}), digest: {:?}, \
+             collection: {:?}, plugins: &[{}] }},\n",
+            digest(component),
+            manifest.collection,
+            plugins.collect::<String>(),
+        );
+        Ok(())
+    }
+
+    fn claim_names(&mut self, package: &str, manifest: &Manifest) -> Result<()> {
+        let collection = manifest.collection.as_deref().unwrap_or("ansible.builtin");
+        for plugin in &manifest.plugins {
+            for name in plugin.names() {
+                let key = (plugin.kind, collection.into(), name.into());
+                if let Some(other) = self.providers.insert(key, package.into()) {
+                    return Err(
+                        format!("{other} and {package} both provide the {} '{name}'", plugin.kind).into()
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn source(&self) -> String {
+        format!("&[\n{}]\n", self.rows)
+    }
+}

@@ -1,0 +1,32 @@
+use std::sync::Arc;
+
+use drover_plugin::Catalog;
+
+#[test]
+fn the_index_agrees_with_every_manifest() {
+    let packages = || drover_bundle::packages().unwrap();
+    let catalog = Catalog::new(packages(), Arc::new(|warning| panic!("{warning}")));
+    assert!(!packages().is_empty());
+    for package in packages() {
+        for declared in &package.manifest().plugins {
+            for name in declared.names() {
+                let full_name = format!("{}.{name}", package.collection().unwrap());
+                let found = catalog.find(declared.kind, &full_name).expect(&full_name);
+                assert_eq!(found.package.digest, package.digest);
+                assert_eq!((found.name(), &*found.declaration().name), (&*declared.name, &*declared.name));
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_agent_needs_no_dynamic_loader() {
+    const INTERPRETER: usize = 3;
+    let agent = drover_bundle::AGENT;
+    let number =
+        |at: usize, size: usize| agent[at..at + size].iter().rfold(0, |sum, byte| sum << 8 | *byte as usize);
+    assert_eq!(agent[..6], *b"\x7fELF\x02\x01", "a 64-bit little-endian executable");
+    let (headers, header_size, count) = (number(32, 8), number(54, 2), number(56, 2));
+    assert!((0..count).all(|index| number(headers + index * header_size, 4) != INTERPRETER));
+}
