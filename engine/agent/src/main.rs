@@ -1,1 +1,58 @@
-fn main() {}
+//! Runs modules on a target, for a controller at the other end of stdin and stdout.
+//!
+//! The bootstrap starts it in its cache folder, with the login's working directory as its argument.
+//! It never leaves that folder: see [`cache`].
+
+mod cache;
+mod dispatch;
+mod escalation;
+mod exchange;
+mod fetch;
+mod module;
+mod packages;
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use drover_value::{Diagnostic, Result};
+
+use crate::packages::Packages;
+
+/// What every exchange shares.
+struct Agent {
+    packages: Packages,
+    /// Where the login started.
+    directory: PathBuf,
+}
+
+#[expect(clippy::print_stderr, reason = "the controller shows it as the cause")]
+fn main() -> ExitCode {
+    match serve() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve() -> Result<()> {
+    let directory = std::env::args_os().nth(1).map(PathBuf::from);
+    let directory =
+        directory.ok_or_else(|| Diagnostic::new("this is drover's agent, which drover starts by itself"))?;
+    let (input, output) = take_stdio().map_err(Diagnostic::new)?;
+    dispatch::serve(Agent { packages: Packages::new()?, directory }, input, output)
+}
+
+/// Moves the pipe to descriptors that no program inherits, so that none can disturb it or hold it open.
+fn take_stdio() -> io::Result<(File, File)> {
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    let null = File::options().read(true).write(true).open("/dev/null")?;
+    rustix::stdio::dup2_stdin(&null)?;
+    rustix::stdio::dup2_stdout(&null)?;
+    Ok((input.into(), output.into()))
+}

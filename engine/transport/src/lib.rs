@@ -1,1 +1,27 @@
 //! Starts agents on targets and talks to them.
+//!
+//! A `Link` is a pipe to a shell: a local process, `ssh`, or `sudo` tunnelled through another agent.
+//! The bootstrap turns that shell into an agent, and a `Session` carries the exchanges with it.
+
+mod agent;
+mod askpass;
+mod bootstrap;
+mod connection;
+mod connections;
+mod error;
+mod escalation;
+mod fetch;
+mod link;
+mod payloads;
+mod process;
+mod route;
+mod session;
+mod slots;
+mod ssh;
+
+pub use agent::ModuleRequest;
+pub use connections::Connections;
+pub use drover_protocol::Secret;
+pub use error::TransportError;
+pub use payloads::AgentImage;
+pub use route::{Endpoint, Escalation, Route, Ssh};

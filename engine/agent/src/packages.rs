@@ -1,0 +1,71 @@
+//! The precompiled packages that this agent has loaded.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::path::Path;
+use std::sync::Arc;
+
+use drover_sandbox::{Loaded, Modules};
+use drover_value::{Diagnostic, Result};
+use flate2::write::GzDecoder;
+use parking_lot::Mutex;
+use rustix::fs::{MemfdFlags, memfd_create};
+
+use crate::cache;
+use crate::exchange::Input;
+
+pub struct Packages {
+    pub modules: Modules,
+    loaded: Mutex<HashMap<String, Arc<Loaded>>>,
+}
+
+impl Packages {
+    pub fn new() -> Result<Self> {
+        Ok(Self { modules: Modules::new()?, loaded: Mutex::default() })
+    }
+
+    pub fn get(&self, key: &str) -> Result<Arc<Loaded>> {
+        self.load(key, &cache::path(key))
+    }
+
+    pub fn install(&self, key: &str, compressed: bool, input: &mut Input) -> Result<()> {
+        let cannot = |error: io::Error| Diagnostic::new(error).during("the agent could not take a module");
+        let bytes = receive(compressed, input).map_err(cannot)?;
+        if cache::store(key, &bytes).is_ok() {
+            return Ok(());
+        }
+        // With a full disk, or the cache removed, tasks still run: one of them may be the remedy.
+        let file = in_memory(&bytes).map_err(cannot)?;
+        self.load(key, Path::new(&format!("/proc/self/fd/{}", file.as_raw_fd()))).map(drop)
+    }
+
+    fn load(&self, key: &str, path: &Path) -> Result<Arc<Loaded>> {
+        let mut loaded = self.loaded.lock();
+        if let Some(package) = loaded.get(key) {
+            return Ok(Arc::clone(package));
+        }
+        // SAFETY: the file came from the controller, and is in the private cache or in memory.
+        let package = unsafe { self.modules.load(path) }?;
+        loaded.insert(key.to_owned(), Arc::clone(&package));
+        Ok(package)
+    }
+}
+
+fn receive(compressed: bool, input: &mut Input) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if compressed {
+        let mut decoder = GzDecoder::new(bytes);
+        input.copy_to(&mut decoder)?;
+        return decoder.finish();
+    }
+    input.copy_to(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn in_memory(bytes: &[u8]) -> io::Result<File> {
+    let mut file = File::from(memfd_create("package", MemfdFlags::CLOEXEC)?);
+    file.write_all(bytes)?;
+    Ok(file)
+}

@@ -1,0 +1,99 @@
+use std::ffi::OsString;
+
+use drover_plugin::{Level, Modes};
+use serde::{Deserialize, Serialize};
+
+use crate::Secret;
+
+/// From the controller. A *stream* is any number of `Data`, then `End`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Start(Job),
+    Data(#[serde(with = "serde_bytes")] Vec<u8>),
+    End,
+    /// Nobody waits for this exchange any more. A module that has started still runs to its end.
+    Cancel,
+}
+
+/// What an exchange is for. Any of them can end with [`Reply::Failed`].
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// A stream follows with a precompiled package, as gzip if `compressed`. Ends with `Done`.
+    Install { key: String, compressed: bool },
+    /// A stream follows for each attachment. Any number of `Log`, then `Result` or `Missing`.
+    Run(Call),
+    /// `Opened`, any number of `Data`, then `Done`.
+    Fetch { path: OsString },
+    /// Starts a shell as another user. `Data` carries its stdin one way and its stdout the other.
+    /// Ends with `Refused` or `Exited`.
+    Escalate(Escalate),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// The key of the package.
+    pub package: String,
+    pub name: String,
+    /// A map, as CBOR.
+    #[serde(with = "serde_bytes")]
+    pub arguments: Vec<u8>,
+    pub path_parameters: Vec<String>,
+    pub modes: Modes,
+    pub environment: Vec<(String, String)>,
+    pub directory: Option<OsString>,
+    /// Their names, in the order of their streams.
+    pub attachments: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Escalate {
+    pub program: String,
+    pub arguments: Vec<String>,
+    /// What the program writes to standard error when it wants the password.
+    pub prompt: String,
+    /// What the shell writes to standard error once it runs.
+    pub success: String,
+    pub password: Option<Secret>,
+    /// How long to wait for either.
+    pub timeout_seconds: u32,
+}
+
+/// From the agent, which the controller does not trust.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The first frame, which belongs to no exchange: the keys of the packages in the agent's cache.
+    Hello {
+        packages: Vec<String>,
+    },
+    Log {
+        level: Level,
+        message: String,
+    },
+    /// The module's result map, as CBOR.
+    Result(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// The package is gone from the cache, or can't be loaded, so nothing ran.
+    Missing {
+        reason: String,
+    },
+    Opened {
+        mode: u32,
+    },
+    Data(#[serde(with = "serde_bytes")] Vec<u8>),
+    Done,
+    Refused(Refusal),
+    Exited {
+        stderr: String,
+    },
+    Failed {
+        message: String,
+        hint: Option<String>,
+    },
+}
+
+/// Why the agent gave up on becoming another user.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    MissingPassword,
+    IncorrectPassword,
+    Timeout { stderr: String },
+}

@@ -1,0 +1,158 @@
+//! Runs modules in one agent.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use drover_plugin::{Artifact, Attachment, Content, Log, Modes};
+use drover_protocol::{CHUNK_BYTES, Call, Job, Reply, Request};
+use drover_value::{Map, Value, cbor};
+use tokio::io::AsyncReadExt;
+use tokio::sync::Mutex;
+
+use crate::bootstrap::Greeting;
+use crate::error::{Result, failed, protocol_violation};
+use crate::payloads::Payloads;
+use crate::session::{Exchange, Sender, Session, unwanted};
+
+/// One call of a module's target half.
+pub struct ModuleRequest {
+    pub artifact: Arc<Artifact>,
+    pub name: String,
+    pub arguments: Map,
+    /// The arguments in which the target expands `~` and `$VARIABLES`.
+    pub path_parameters: Vec<String>,
+    pub modes: Modes,
+    pub environment: Vec<(String, String)>,
+    /// The working directory, if not the login's: for `local`, the playbook's folder.
+    pub directory: Option<PathBuf>,
+    pub attachments: Vec<Attachment>,
+}
+
+pub struct Agent {
+    pub session: Session,
+    /// The keys of the packages that it has. The lock is held while one is being sent.
+    packages: Mutex<HashSet<String>>,
+    compress: bool,
+}
+
+enum Outcome {
+    Ran(Map),
+    Missing { reason: String },
+}
+
+impl Agent {
+    pub fn new(greeting: Greeting, compress: bool) -> Self {
+        let packages = Mutex::new(greeting.packages.into_iter().collect());
+        Self { session: Session::new(greeting.link), packages, compress }
+    }
+
+    pub async fn run_module(
+        &self,
+        request: &ModuleRequest,
+        payloads: &Payloads,
+        log: &dyn Log,
+    ) -> Result<Map> {
+        let artifact = &request.artifact;
+        self.provide(artifact, payloads).await?;
+        if let Outcome::Ran(result) = self.call(request, log).await? {
+            return Ok(result);
+        }
+        // The agent's copy was damaged or removed. The module never started, so it is safe to ask again.
+        self.packages.lock().await.remove(&artifact.key);
+        self.provide(artifact, payloads).await?;
+        match self.call(request, log).await? {
+            Outcome::Ran(result) => Ok(result),
+            Outcome::Missing { reason } => {
+                Err(failed(format!("the agent could not load the module '{}': {reason}", request.name)))
+            }
+        }
+    }
+
+    async fn provide(&self, artifact: &Artifact, payloads: &Payloads) -> Result<()> {
+        let mut packages = self.packages.lock().await;
+        if packages.contains(&artifact.key) {
+            return Ok(());
+        }
+        let job = Job::Install { key: artifact.key.clone(), compressed: self.compress };
+        let mut exchange = self.session.start(job).await?;
+        match self.compress {
+            true => send_bytes(&exchange.sender, &payloads.compressed_package(artifact).await?).await?,
+            false => send_file(&exchange.sender, &artifact.path).await?,
+        }
+        match exchange.next().await? {
+            Reply::Done => exchange.finish(),
+            reply => return Err(unwanted(reply)),
+        }
+        packages.insert(artifact.key.clone());
+        Ok(())
+    }
+
+    async fn call(&self, request: &ModuleRequest, log: &dyn Log) -> Result<Outcome> {
+        let mut exchange = self.session.start(Job::Run(request.to_call())).await?;
+        for attachment in &request.attachments {
+            match &attachment.content {
+                Content::Bytes(bytes) => send_bytes(&exchange.sender, bytes).await?,
+                Content::File(path) => send_file(&exchange.sender, path).await?,
+            }
+        }
+        let outcome = await_outcome(&mut exchange, log).await?;
+        exchange.finish();
+        Ok(outcome)
+    }
+}
+
+impl ModuleRequest {
+    fn to_call(&self) -> Call {
+        Call {
+            package: self.artifact.key.clone(),
+            name: self.name.clone(),
+            arguments: cbor::encode(&Value::from(self.arguments.clone())),
+            path_parameters: self.path_parameters.clone(),
+            modes: self.modes,
+            environment: self.environment.clone(),
+            directory: self.directory.clone().map(PathBuf::into_os_string),
+            attachments: self.attachments.iter().map(|attachment| attachment.name.clone()).collect(),
+        }
+    }
+}
+
+async fn await_outcome(exchange: &mut Exchange, log: &dyn Log) -> Result<Outcome> {
+    loop {
+        match exchange.next().await? {
+            Reply::Log { level, message } => log.write(level, &message),
+            Reply::Result(bytes) => return decode_result(&bytes).map(Outcome::Ran),
+            Reply::Missing { reason } => return Ok(Outcome::Missing { reason }),
+            Reply::Failed { message, hint } => {
+                let hint = hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+                return Ok(Outcome::Ran(Map::new().with("failed", true).with("msg", message + &hint)));
+            }
+            _ => return Err(protocol_violation("a reply does not fit its request")),
+        }
+    }
+}
+
+fn decode_result(bytes: &[u8]) -> Result<Map> {
+    let result =
+        cbor::decode(bytes).map_err(|error| failed(format!("the module's result is not valid: {error}")))?;
+    result.as_map().cloned().ok_or_else(|| failed("the module's result is not a mapping"))
+}
+
+async fn send_bytes(sender: &Sender, bytes: &[u8]) -> Result<()> {
+    for chunk in bytes.chunks(CHUNK_BYTES) {
+        sender.send(Request::Data(chunk.to_vec())).await?;
+    }
+    sender.send(Request::End).await
+}
+
+async fn send_file(sender: &Sender, path: &Path) -> Result<()> {
+    let unreadable = |error| failed(format!("could not read {}: {error}", path.display()));
+    let mut file = tokio::fs::File::open(path).await.map_err(unreadable)?;
+    loop {
+        let mut chunk = Vec::with_capacity(CHUNK_BYTES);
+        match file.read_buf(&mut chunk).await.map_err(unreadable)? {
+            0 => return sender.send(Request::End).await,
+            _ => sender.send(Request::Data(chunk)).await?,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The controller's side of `bootstrap.sh`, which turns a shell into an agent.
+
+use std::io;
+
+use drover_protocol::Reply;
+use drover_protocol::frame::Error::Closed;
+use drover_value::Diagnostic;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt};
+
+use crate::error::{Result, TransportError, failed, protocol_violation};
+use crate::link::{Link, Stage};
+use crate::payloads::{AgentImage, Payloads};
+use crate::session::read_reply;
+
+const SCRIPT: &str = include_str!("bootstrap.sh");
+
+/// How much a login may print before the agent starts.
+const MAX_NOISE_BYTES: u64 = 1024 * 1024;
+
+#[derive(Clone, Copy)]
+pub struct Bootstrap<'a> {
+    pub payloads: &'a Payloads,
+    /// The preferred place for the cache.
+    pub place: Option<&'a str>,
+    /// Whether there is a network to spare.
+    pub compress: bool,
+}
+
+/// A link with an agent at its far end.
+pub struct Greeting {
+    pub link: Link,
+    pub packages: Vec<String>,
+}
+
+struct Dialogue {
+    link: Link,
+    marker: String,
+    noise_left: u64,
+}
+
+/// Why a dialogue gave no agent.
+enum Setback {
+    Closed(Stage),
+    BadCachedAgent,
+    Error(TransportError),
+}
+
+impl Bootstrap<'_> {
+    /// `open` is called a second time if the agent in the cache won't start, to replace it.
+    pub async fn run<F: Future<Output = Result<Link>>>(self, open: impl Fn() -> F) -> Result<Greeting> {
+        for reuse in [true, false] {
+            let marker = format!("drover{:016x}", fastrand::u64(..));
+            let mut dialogue = Dialogue { link: open().await?, marker, noise_left: MAX_NOISE_BYTES };
+            match self.converse(&mut dialogue, reuse).await {
+                Ok(packages) => return Ok(Greeting { link: dialogue.link, packages }),
+                Err(Setback::BadCachedAgent) => {}
+                Err(Setback::Error(error)) => return Err(error),
+                Err(Setback::Closed(stage)) => {
+                    drop(dialogue.link.writer);
+                    return Err(dialogue.link.ending.explain(stage).await);
+                }
+            }
+        }
+        Err(protocol_violation("it would not replace its agent"))
+    }
+
+    async fn converse(self, dialogue: &mut Dialogue, reuse: bool) -> Result<Vec<String>, Setback> {
+        // After a failed write comes the end of the output, and the link then knows the cause.
+        let script = self.script(&dialogue.marker, reuse).map_err(Setback::Error)?;
+        let _ = dialogue.link.writer.write_all(script.as_bytes()).await;
+        dialogue.hear(Stage::Login).await?;
+        let mut line = dialogue.hear(Stage::Bootstrap).await?;
+        if let Some(format) = line.strip_prefix("send ") {
+            let _ = match format == "gzip" && self.compress {
+                true => {
+                    dialogue
+                        .upload("gzip", &self.payloads.compressed_agent().await.map_err(Setback::Error)?)
+                        .await
+                }
+                false => dialogue.upload("plain", self.payloads.agent.bytes).await,
+            };
+            line = dialogue.hear(Stage::Bootstrap).await?;
+        }
+        match line.split_once(' ').unwrap_or((&line, "")) {
+            ("start", "cached") => dialogue.hello().await.map_err(|_| Setback::BadCachedAgent),
+            ("start", "new") => dialogue.hello().await,
+            ("platform", found) => Err(Setback::Error(wrong_platform(self.payloads.agent, found))),
+            ("homeless", _) => Err(Setback::Error(homeless())),
+            _ => Err(Setback::Error(protocol_violation(format!("it said {line:?}")))),
+        }
+    }
+
+    fn script(self, marker: &str, reuse: bool) -> Result<String> {
+        let agent = self.payloads.agent;
+        let settings = [
+            ("marker", marker),
+            ("agent", &format!("agent-{}", agent.digest)),
+            ("size", &agent.bytes.len().to_string()),
+            ("platform", &platform_pattern(agent.target)),
+            ("first", self.place.unwrap_or_default()),
+            ("reuse", if reuse { "yes" } else { "no" }),
+        ];
+        let mut lines = vec!["{".to_owned()];
+        for (name, value) in settings {
+            let value =
+                shlex::try_quote(value).map_err(|_| failed("remote_tmp contains a null character"))?;
+            lines.push(format!("drover_{name}={value}"));
+        }
+        let code = SCRIPT.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        lines.extend(code.map(str::to_owned));
+        Ok(lines.join("\n") + "\n}\n")
+    }
+}
+
+impl Dialogue {
+    /// What follows the next marker, which noise with no line end may precede on the same line.
+    async fn hear(&mut self, stage: Stage) -> Result<String, Setback> {
+        loop {
+            let mut line = Vec::new();
+            let mut output = (&mut self.link.reader).take(self.noise_left);
+            let count = output.read_until(b'\n', &mut line).await.unwrap_or(0);
+            self.noise_left = output.limit();
+            if let Some((_, said)) = String::from_utf8_lossy(&line).split_once(&self.marker) {
+                return Ok(said.trim().to_owned());
+            } else if self.noise_left == 0 {
+                let error = Diagnostic::new("the login printed over 1 MiB before the agent could start");
+                return Err(Setback::Error(
+                    error.hint("check the shell's start-up files on the target").into(),
+                ));
+            } else if count == 0 {
+                return Err(Setback::Closed(stage));
+            }
+        }
+    }
+
+    async fn upload(&mut self, format: &str, bytes: &[u8]) -> io::Result<()> {
+        self.link.writer.write_all(format!("{format} {}\n", bytes.len()).as_bytes()).await?;
+        self.link.writer.write_all(bytes).await
+    }
+
+    async fn hello(&mut self) -> Result<Vec<String>, Setback> {
+        match read_reply(&mut self.link.reader).await {
+            Ok((_, Reply::Hello { packages })) => Ok(packages),
+            Ok(_) => Err(Setback::Error(protocol_violation("it sent no greeting"))),
+            Err(Closed) => Err(Setback::Closed(Stage::Bootstrap)),
+            Err(error) => Err(Setback::Error(protocol_violation(error))),
+        }
+    }
+}
+
+/// A shell pattern for what `uname -sm` prints where this target triple runs.
+fn platform_pattern(triple: &str) -> String {
+    let system = if triple.contains("-linux") { "Linux" } else { "*" };
+    let machine = match triple.split('-').next().unwrap_or(triple) {
+        "aarch64" => "a*64",
+        "riscv64gc" => "riscv64",
+        "powerpc64le" => "ppc64le",
+        same => same,
+    };
+    format!("{system} {machine}")
+}
+
+fn wrong_platform(agent: AgentImage, found: &str) -> TransportError {
+    Diagnostic::new(format!(
+        "the target is {found:?}, and this drover has an agent only for {}",
+        agent.target
+    ))
+    .hint("run drover on a controller with the target's system and architecture")
+    .into()
+}
+
+fn homeless() -> TransportError {
+    Diagnostic::new("found no folder on the target that is private, writable and allows running programs")
+        .hint("set ansible_remote_tmp to one; drover also tried ~/.cache, /var/tmp, /tmp and /dev/shm")
+        .into()
+}

@@ -1,0 +1,200 @@
+//! Overlapping exchanges with one agent, over one link.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::Arc;
+
+use drover_protocol::frame::{self, Id};
+use drover_protocol::{CHUNK_BYTES, Job, Reply, Request};
+use drover_value::Diagnostic;
+use parking_lot::Mutex;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, BufWriter};
+use tokio::sync::mpsc;
+use tokio::task::AbortHandle;
+
+use crate::error::{Result, TransportError, failed, protocol_violation};
+use crate::link::{Link, Reader, Stage, Writer};
+
+/// How many frames may wait, in each direction. It bounds the memory that a stream takes.
+const QUEUE: usize = 8;
+
+/// Dropping it hangs up.
+pub struct Session {
+    shared: Arc<Shared>,
+    driver: AbortHandle,
+}
+
+struct Shared {
+    outgoing: mpsc::Sender<Vec<u8>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    last_id: Id,
+    exchanges: HashMap<Id, mpsc::Sender<Reply>>,
+    end: Option<TransportError>,
+}
+
+/// One job and its replies. Dropping it before [`finish`](Self::finish) cancels the job.
+pub struct Exchange {
+    pub sender: Sender,
+    replies: mpsc::Receiver<Reply>,
+    finished: bool,
+}
+
+#[derive(Clone)]
+pub struct Sender {
+    id: Id,
+    shared: Arc<Shared>,
+}
+
+impl Session {
+    pub fn new(link: Link) -> Self {
+        let (outgoing, frames) = mpsc::channel(QUEUE);
+        let shared = Arc::new(Shared { outgoing, state: Mutex::default() });
+        let driver = tokio::spawn(drive(link, frames, Arc::clone(&shared))).abort_handle();
+        Self { shared, driver }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.shared.state.lock().end.is_none()
+    }
+
+    pub async fn start(&self, job: Job) -> Result<Exchange> {
+        let (deliver, replies) = mpsc::channel(QUEUE);
+        let sender = Sender { id: self.shared.register(deliver)?, shared: Arc::clone(&self.shared) };
+        let exchange = Exchange { sender, replies, finished: false };
+        exchange.sender.send(Request::Start(job)).await?;
+        Ok(exchange)
+    }
+
+    pub fn close(&self) {
+        self.shared.end(failed("the connection was closed"));
+        self.driver.abort();
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+impl Shared {
+    fn register(&self, deliver: mpsc::Sender<Reply>) -> Result<Id> {
+        let mut state = self.state.lock();
+        if let Some(error) = &state.end {
+            return Err(error.clone());
+        }
+        state.last_id += 1;
+        let id = state.last_id;
+        state.exchanges.insert(id, deliver);
+        Ok(id)
+    }
+
+    fn end(&self, error: TransportError) {
+        let mut state = self.state.lock();
+        state.end.get_or_insert(error);
+        state.exchanges.clear();
+    }
+
+    fn cause_of_end(&self) -> TransportError {
+        self.state.lock().end.clone().unwrap_or_else(|| failed("the connection was closed"))
+    }
+}
+
+impl Sender {
+    pub async fn send(&self, request: Request) -> Result<()> {
+        let frame = frame::encode(self.id, &request).map_err(|error| {
+            Diagnostic::new(error).during("could not send the task").hint("pass large content as a file")
+        })?;
+        self.shared.outgoing.send(frame).await.map_err(|_| self.shared.cause_of_end())
+    }
+}
+
+impl Exchange {
+    pub async fn next(&mut self) -> Result<Reply> {
+        self.replies.recv().await.ok_or_else(|| self.sender.shared.cause_of_end())
+    }
+
+    /// Says that the last reply has come.
+    pub fn finish(mut self) {
+        self.finished = true;
+    }
+}
+
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        let sender = self.sender.clone();
+        let open = sender.shared.state.lock().exchanges.remove(&sender.id).is_some();
+        if open
+            && !self.finished
+            && let Ok(runtime) = tokio::runtime::Handle::try_current()
+        {
+            runtime.spawn(async move { sender.send(Request::Cancel).await });
+        }
+    }
+}
+
+/// The error for a reply that the exchange did not hope for.
+pub fn unwanted(reply: Reply) -> TransportError {
+    match reply {
+        Reply::Failed { message, hint } => Diagnostic { hint, ..Diagnostic::new(message) }.into(),
+        _ => protocol_violation("a reply does not fit its request"),
+    }
+}
+
+async fn drive(link: Link, mut frames: mpsc::Receiver<Vec<u8>>, shared: Arc<Shared>) {
+    let Link { reader, writer, ending } = link;
+    // A failed write doesn't end the session: replies may still be on their way.
+    let writing = async {
+        let _ = write_frames(writer, &mut frames).await;
+        std::future::pending().await
+    };
+    let error = tokio::select! {
+        error = deliver_replies(reader, &shared) => error,
+        never = writing => never,
+    };
+    shared.end(match error {
+        frame::Error::Closed => ending.explain(Stage::Session).await,
+        error => protocol_violation(error),
+    });
+}
+
+async fn write_frames(writer: Writer, frames: &mut mpsc::Receiver<Vec<u8>>) -> io::Result<()> {
+    let mut writer = BufWriter::new(writer);
+    while let Some(frame) = frames.recv().await {
+        writer.write_all(&frame).await?;
+        if frames.is_empty() {
+            writer.flush().await?;
+        }
+    }
+    Ok(())
+}
+
+async fn deliver_replies(mut reader: Reader, shared: &Shared) -> frame::Error {
+    loop {
+        let (id, reply) = match read_reply(&mut reader).await {
+            Ok(frame) => frame,
+            Err(error) => return error,
+        };
+        // An exchange that was cancelled still gets the replies that were already sent.
+        let exchange = shared.state.lock().exchanges.get(&id).cloned();
+        if let Some(exchange) = exchange {
+            let _ = exchange.send(reply).await;
+        }
+    }
+}
+
+pub async fn read_reply(reader: &mut Reader) -> Result<(Id, Reply), frame::Error> {
+    let mut header = [0; frame::HEADER_BYTES];
+    reader.read_exact(&mut header).await?;
+    let length = frame::body_length(header)?;
+    // The length is only the target's claim, so memory grows with what really comes.
+    let mut body = Vec::with_capacity(length.min(2 * CHUNK_BYTES));
+    if reader.take(length as u64).read_to_end(&mut body).await? < length {
+        return Err(frame::Error::Closed);
+    }
+    frame::decode(&body)
+}
