@@ -1,1 +1,10 @@
 //! Reads a project's YAML and JSON files.
+
+mod json;
+mod loader;
+mod variable_files;
+mod vault;
+mod yaml;
+
+pub use loader::Loader;
+pub use variable_files::{VariableFolder, find_variable_files};

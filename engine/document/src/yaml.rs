@@ -1,0 +1,50 @@
+//! Values from YAML's nodes.
+
+use drover_value::{Diagnostic, Fault, Origin, Result, Text, Timestamp, Value, Warn};
+use drover_yaml::{Data, Node, Position};
+
+use crate::vault;
+
+pub fn read(source: &Origin, warn: &Warn) -> Result<Value> {
+    let document = drover_yaml::parse(&source.source.text).map_err(|error| Diagnostic {
+        message: format!("YAML parsing failed: {}", error.message),
+        origin: Some(place(source, error.position)),
+        hint: error.hint.map(str::to_owned),
+    })?;
+    for key in &document.duplicate_keys {
+        let message = format!("Found duplicate mapping key {:?}.", convert(key, source, false));
+        warn(Diagnostic::new(message).at(&place(source, key.position)).hint("only the last value is used"));
+    }
+    Ok(convert(&document.root, source, false))
+}
+
+fn place(source: &Origin, position: Position) -> Origin {
+    source.at(position.line, position.column)
+}
+
+fn convert(node: &Node, source: &Origin, in_unsafe: bool) -> Value {
+    let is_unsafe = in_unsafe || node.is_unsafe;
+    let child = |node| convert(node, source, is_unsafe);
+    match &node.data {
+        Data::Null => Value::Null,
+        Data::Bool(flag) => Value::Bool(*flag),
+        Data::Int(number) => Value::Int(*number),
+        Data::HugeInt(_) => huge_integer(&place(source, node.position)),
+        Data::Float(number) => Value::Float(*number),
+        Data::Str(text) if is_unsafe => text.clone().into(),
+        Data::Str(text) => Text::trusted(text.clone(), place(source, node.position)).into(),
+        Data::Bytes(bytes) => Value::Bytes(bytes.clone()),
+        Data::Timestamp(text) => Value::Timestamp(Timestamp(text.clone())),
+        Data::Vault(_) => vault::open_value(&place(source, node.position)),
+        Data::List(items) => items.iter().map(child).collect(),
+        Data::Map(entries) => {
+            Value::Map(entries.iter().map(|(key, value)| (child(key), child(value))).collect())
+        }
+    }
+}
+
+/// Stands for an integer that a [`Value`] can't hold, which is never rounded.
+pub fn huge_integer(origin: &Origin) -> Value {
+    let cause = Diagnostic::new("this integer needs more than 128 bits").at(origin);
+    Fault::from(cause.hint("quote it, to keep it as a string")).into()
+}

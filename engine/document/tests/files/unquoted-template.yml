@@ -1,0 +1,1 @@
+path: {{ home }}/bin
