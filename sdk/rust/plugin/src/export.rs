@@ -64,7 +64,7 @@ macro_rules! export {
 
             $crate::embed_manifest!($manifest);
 
-            #[allow(dead_code, reason = "a native build exports nothing")]
+            #[allow(dead_code)]
             struct __Plugin;
 
             $crate::__export!(@filter [$($($filters)*)?] [$($($tests)*)?]);
@@ -100,6 +100,7 @@ macro_rules! __export {
         [$($($filter:literal)|+ => $($apply:ident)::+ ($($apply_signature:tt)*)),* $(,)?]
         [$($($test:literal)|+ => $($check:ident)::+ ($($check_signature:tt)*)),* $(,)?]
     ) => {
+        #[allow(dead_code, reason = "a native build exports nothing")]
         impl __sdk::filter_world::exports::drover::plugin::filter::Guest for __Plugin {
             fn apply(name: __Name, positional: __Bytes, keywords: __Bytes) -> __Reply<__Bytes> {
                 __sdk::filter::apply(&positional, &keywords, |_arguments| match name.as_str() {
@@ -143,6 +144,7 @@ macro_rules! __export {
     }};
 
     (@lookup $($($name:literal)|+ => $function:expr),* $(,)?) => {
+        #[allow(dead_code, reason = "a native build exports nothing")]
         impl __sdk::lookup_world::exports::drover::plugin::lookup::Guest for __Plugin {
             fn run(name: __Name, terms: __Bytes, options: __Bytes) -> __Reply<__Bytes> {
                 __sdk::lookup::run(&terms, &options, |terms, options| match name.as_str() {
@@ -156,6 +158,7 @@ macro_rules! __export {
     };
 
     (@module $world:ident $interface:ident $export:ident $($($name:literal)|+ => $function:expr),* $(,)?) => {
+        #[allow(dead_code, reason = "a native build exports nothing")]
         impl __sdk::$world::exports::drover::plugin::$interface::Guest for __Plugin {
             fn run(invocation: __Invocation) -> __Reply<__Bytes> {
                 __sdk::module::run(invocation, |arguments, call| match call.name.as_str() {
@@ -169,6 +172,7 @@ macro_rules! __export {
     };
 
     (@callback $($($name:literal)|+ => $callback:ty),* $(,)?) => {
+        #[allow(dead_code, reason = "a native build exports nothing")]
         impl __sdk::callback_world::exports::drover::plugin::callback::Guest for __Plugin {
             fn start(name: __Name, options: __Bytes, verbosity: u8) -> __Reply<()> {
                 __sdk::callback::start(&options, |options| match name.as_str() {

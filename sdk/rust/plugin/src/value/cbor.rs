@@ -23,7 +23,7 @@ impl Value {
 
     pub(crate) fn encode(&self) -> Vec<u8> {
         let mut out = Encoder::new(Vec::with_capacity(64));
-        write(&mut out, self).ok().expect("writing to memory can't fail");
+        write(&mut out, self).expect("writing to memory can't fail");
         out.into_writer()
     }
 }
