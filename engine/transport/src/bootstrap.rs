@@ -17,6 +17,8 @@ const SCRIPT: &str = include_str!("bootstrap.sh");
 /// How much a login may print before the agent starts.
 const MAX_NOISE_BYTES: u64 = 1024 * 1024;
 
+const QUOTED_NOISE_CHARS: usize = 200;
+
 #[derive(Clone, Copy)]
 pub struct Bootstrap<'a> {
     pub payloads: &'a Payloads,
@@ -36,6 +38,8 @@ struct Dialogue {
     link: Link,
     marker: String,
     noise_left: u64,
+    /// The last line that was not for us.
+    noise: String,
 }
 
 /// Why a dialogue gave no agent.
@@ -50,15 +54,13 @@ impl Bootstrap<'_> {
     pub async fn run<F: Future<Output = Result<Link>>>(self, open: impl Fn() -> F) -> Result<Greeting> {
         for reuse in [true, false] {
             let marker = format!("drover{:016x}", fastrand::u64(..));
-            let mut dialogue = Dialogue { link: open().await?, marker, noise_left: MAX_NOISE_BYTES };
+            let mut dialogue =
+                Dialogue { link: open().await?, marker, noise_left: MAX_NOISE_BYTES, noise: String::new() };
             match self.converse(&mut dialogue, reuse).await {
                 Ok(packages) => return Ok(Greeting { link: dialogue.link, packages }),
                 Err(Setback::BadCachedAgent) => {}
                 Err(Setback::Error(error)) => return Err(error),
-                Err(Setback::Closed(stage)) => {
-                    drop(dialogue.link.writer);
-                    return Err(dialogue.link.ending.explain(stage).await);
-                }
+                Err(Setback::Closed(stage)) => return Err(dialogue.explain(stage).await),
             }
         }
         Err(protocol_violation("it would not replace its agent"))
@@ -120,7 +122,8 @@ impl Dialogue {
             let mut output = (&mut self.link.reader).take(self.noise_left);
             let count = output.read_until(b'\n', &mut line).await.unwrap_or(0);
             self.noise_left = output.limit();
-            if let Some((_, said)) = String::from_utf8_lossy(&line).split_once(&self.marker) {
+            let line = String::from_utf8_lossy(&line);
+            if let Some((_, said)) = line.split_once(&self.marker) {
                 return Ok(said.trim().to_owned());
             } else if self.noise_left == 0 {
                 let error = Diagnostic::new("the login printed over 1 MiB before the agent could start");
@@ -129,7 +132,22 @@ impl Dialogue {
                 ));
             } else if count == 0 {
                 return Err(Setback::Closed(stage));
+            } else if !line.trim().is_empty() {
+                self.noise = line.trim().chars().take(QUOTED_NOISE_CHARS).collect();
             }
+        }
+    }
+
+    async fn explain(self, stage: Stage) -> TransportError {
+        drop(self.link.writer);
+        drop(self.link.reader);
+        match self.link.ending.explain(stage).await {
+            // `nologin` and forced commands say what is wrong on stdout.
+            TransportError::Failed(mut error) if stage == Stage::Login && !self.noise.is_empty() => {
+                error.message = format!("{}: {}", error.message, self.noise);
+                error.into()
+            }
+            error => error,
         }
     }
 

@@ -1,0 +1,128 @@
+use std::fs;
+use std::path::PathBuf;
+
+use drover_protocol::{Reply, frame};
+use drover_transport::{AgentImage, Connections, Endpoint, Route, Ssh, TransportError};
+use tempfile::TempDir;
+
+pub const CONTENT: &str = "the file";
+
+/// A folder that `tests/targets/ssh` treats as a host.
+pub struct Target {
+    folder: TempDir,
+    pub ssh: Ssh,
+    pub remote_tmp: Option<String>,
+}
+
+impl Target {
+    /// `login` is shell code that ends by running a shell.
+    pub fn new(login: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("home")).unwrap();
+        let ssh = Ssh {
+            executable: concat!(env!("CARGO_MANIFEST_DIR"), "/tests/targets/ssh").into(),
+            address: "host".into(),
+            port: None,
+            user: None,
+            private_key_file: None,
+            password: None,
+            host_key_checking: true,
+            timeout_seconds: 10,
+            retries: 0,
+            arguments: vec!["-F".into(), folder.path().display().to_string()],
+        };
+        let target = Self { folder, ssh, remote_tmp: None };
+        target.set_login(login);
+        target
+    }
+
+    pub fn set_login(&self, login: &str) {
+        fs::write(self.path("login"), login).unwrap();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn cache_under(&self, place: &str) -> PathBuf {
+        self.path(place).join(format!("drover-{}", rustix::process::geteuid().as_raw()))
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.cache_under("home/.cache")
+    }
+
+    pub fn cached_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.cache()).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
+    /// The arguments of each run of ssh, with the folder's path shortened.
+    pub fn commands(&self) -> Vec<String> {
+        let text = fs::read_to_string(self.path("commands")).unwrap_or_default();
+        text.replace(self.folder.path().to_str().unwrap(), "TARGET").lines().map(str::to_owned).collect()
+    }
+
+    pub fn route(&self) -> Route {
+        Route {
+            endpoint: Endpoint::Ssh(self.ssh.clone()),
+            escalation: None,
+            remote_tmp: self.remote_tmp.clone(),
+        }
+    }
+
+    pub fn connections(&self, agent: AgentImage) -> Connections {
+        Connections::new(agent, self.path("controller"))
+    }
+
+    pub async fn fetch_through(&self, connections: &Connections) -> Result<String, TransportError> {
+        connections.receive(&self.route(), "source".as_ref(), &self.path("fetched")).await?;
+        Ok(fs::read_to_string(self.path("fetched")).unwrap())
+    }
+
+    /// Connects anew, and fetches a file.
+    pub async fn fetch(&self, agent: AgentImage) -> Result<String, TransportError> {
+        self.fetch_through(&self.connections(agent)).await
+    }
+}
+
+/// Shell code that writes a frame.
+pub fn reply(id: u64, reply: Reply) -> String {
+    let bytes = frame::encode(id, &reply).unwrap();
+    format!("printf '{}'\n", bytes.iter().map(|byte| format!("\\{byte:03o}")).collect::<String>())
+}
+
+pub fn file_replies(id: u64) -> String {
+    [Reply::Opened { mode: 0o600 }, Reply::Data(CONTENT.into()), Reply::Done]
+        .map(|one| reply(id, one))
+        .concat()
+}
+
+/// An agent that greets, waits for a request, and then runs `code`.
+pub fn agent_that(code: &str) -> AgentImage {
+    let hello = reply(0, Reply::Hello { packages: Vec::new() });
+    let script = format!("#!/bin/sh\n{hello}head -c 1 >/dev/null\n{code}\n");
+    let target = format!("{}-unknown-linux-gnu", std::env::consts::ARCH);
+    AgentImage { bytes: script.leak().as_bytes(), digest: "0123", target: target.leak() }
+}
+
+/// Serves one file. It is larger than a pipe holds, even when compressed.
+pub fn agent() -> AgentImage {
+    let mut random = fastrand::Rng::with_seed(1);
+    let padding: String = (0..150_000).map(|_| random.alphanumeric()).collect();
+    agent_that(&format!("{}cat >/dev/null; exit\n# {padding}", file_replies(1)))
+}
+
+pub fn failure(outcome: Result<String, TransportError>) -> String {
+    match outcome {
+        Err(TransportError::Failed(error)) => error.message,
+        other => panic!("expected a failure, not {other:?}"),
+    }
+}
+
+pub fn unreachable(outcome: Result<String, TransportError>) -> String {
+    match outcome {
+        Err(TransportError::Unreachable(error)) => error.message,
+        other => panic!("expected an unreachable host, not {other:?}"),
+    }
+}
