@@ -1,5 +1,26 @@
-//! Runs plugins in wasmtime.
+//! Runs plugins in wasmtime: the host's side of the contract in `wit/`.
+//!
+//! [`Modules`] is all that the agent needs. The `controller` feature adds the compiler and the other
+//! plugin kinds, as `Runtime`.
 
+// The agent serves the controller's interfaces too, if only to refuse them, but never sets them up.
+#![cfg_attr(not(feature = "controller"), allow(dead_code))]
+
+mod bindings;
+mod engine;
+mod host;
+mod instance;
+mod limits;
+mod loaded;
 mod modules;
+mod os_error;
+mod os_string;
+#[cfg(feature = "controller")]
+mod runtime;
+mod values;
+mod world;
 
-pub use modules::{Loaded, ModuleCall, Modules};
+pub use loaded::Loaded;
+pub use modules::{ModuleCall, Modules};
+#[cfg(feature = "controller")]
+pub use runtime::Runtime;

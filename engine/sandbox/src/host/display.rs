@@ -1,0 +1,89 @@
+use std::sync::Arc;
+
+use drover_plugin::{Channel, Color, Console};
+use drover_value::Result;
+
+use super::Host;
+use crate::bindings::wit::display;
+use crate::world::Interface;
+
+/// The console may hold back this much before it is made to flush.
+const MOST_PENDING: usize = 1 << 20;
+
+pub struct Screen {
+    console: Arc<dyn Console>,
+    pending: usize,
+}
+
+impl From<Arc<dyn Console>> for Screen {
+    fn from(console: Arc<dyn Console>) -> Self {
+        Self { console, pending: 0 }
+    }
+}
+
+impl Screen {
+    pub fn flush(&mut self) {
+        if std::mem::take(&mut self.pending) > 0 {
+            self.console.flush();
+        }
+    }
+}
+
+/// What a callback wrote before it crashed is still shown.
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+impl Host {
+    fn screen(&mut self) -> Result<&mut Screen> {
+        self.permit(Interface::Display)?;
+        self.screen.as_mut().ok_or_else(|| self.world.refusal(Interface::Display))
+    }
+}
+
+impl display::Host for Host {
+    fn write(
+        &mut self,
+        channel: display::Channel,
+        text: String,
+        color: Option<display::Color>,
+    ) -> wasmtime::Result<()> {
+        let channel = match channel {
+            display::Channel::Stdout => Channel::Stdout,
+            display::Channel::Stderr => Channel::Stderr,
+        };
+        let screen = self.screen()?;
+        screen.console.write(channel, &text, color.map(engine_color));
+        // Even an empty text may leave its colour codes in the buffer.
+        screen.pending += text.len() + 1;
+        if screen.pending > MOST_PENDING {
+            screen.flush();
+        }
+        Ok(())
+    }
+
+    fn columns(&mut self) -> wasmtime::Result<Option<u32>> {
+        Ok(self.screen()?.console.columns())
+    }
+
+    fn colored(&mut self) -> wasmtime::Result<bool> {
+        Ok(self.screen()?.console.colored())
+    }
+}
+
+fn engine_color(color: display::Color) -> Color {
+    match color {
+        display::Color::Red => Color::Red,
+        display::Color::BrightRed => Color::BrightRed,
+        display::Color::Green => Color::Green,
+        display::Color::Yellow => Color::Yellow,
+        display::Color::Blue => Color::Blue,
+        display::Color::Magenta => Color::Magenta,
+        display::Color::BrightMagenta => Color::BrightMagenta,
+        display::Color::Cyan => Color::Cyan,
+        display::Color::White => Color::White,
+        display::Color::Gray => Color::Gray,
+    }
+}

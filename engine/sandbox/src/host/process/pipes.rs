@@ -1,0 +1,127 @@
+//! Feeds a program and collects its output at the same time, so that neither side can block the other.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio, retry_on_intr};
+
+use super::descriptors;
+use crate::bindings::wit::process::Output;
+use crate::limits;
+use crate::os_error::OsResult;
+
+/// A daemon may keep the pipes open after the program that started it has ended. Ansible stops
+/// reading once they have been silent this long, and playbooks get what was written until then.
+const SILENCE: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
+const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
+const READ_BYTES: usize = 16 << 10;
+
+pub fn communicate(mut command: Command, input: &[u8]) -> OsResult<Output> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = spawn(&mut command)?;
+    let collected = collect(&mut child, input);
+    if collected.is_err() {
+        child.kill().ok();
+    }
+    let status = child.wait()?;
+    let [stdout, stderr] = collected?;
+    let status = status.code().or(status.signal().map(|signal| -signal)).unwrap_or(-1);
+    Ok(Output { status, stdout, stderr })
+}
+
+/// A script that was just written is "busy" while another thread's child, not yet at its `exec`,
+/// still holds a copy of the descriptor that wrote it.
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    descriptors::seal();
+    for pause in [1, 10, 100] {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(pause));
+            }
+            outcome => return outcome,
+        }
+    }
+    command.spawn()
+}
+
+fn collect(child: &mut Child, input: &[u8]) -> OsResult<[Vec<u8>; 2]> {
+    let mut pipes = Pipes::take(child, input)?;
+    while pipes.open().next().is_some() {
+        // The second look catches what the program wrote between the silence and its end.
+        if !pipes.wait(&SILENCE)? && child.try_wait()?.is_some() && !pipes.wait(&NO_WAIT)? {
+            break;
+        }
+        pipes.feed()?;
+        pipes.drain()?;
+    }
+    Ok(pipes.collected)
+}
+
+/// Each pipe is closed as soon as it is finished with.
+struct Pipes<'a> {
+    stdin: Option<OwnedFd>,
+    unsent: &'a [u8],
+    outputs: [Option<OwnedFd>; 2],
+    collected: [Vec<u8>; 2],
+}
+
+impl<'a> Pipes<'a> {
+    fn take(child: &mut Child, input: &'a [u8]) -> io::Result<Self> {
+        let pipes = Self {
+            stdin: child.stdin.take().filter(|_| !input.is_empty()).map(Into::into),
+            unsent: input,
+            outputs: [child.stdout.take().map(Into::into), child.stderr.take().map(Into::into)],
+            collected: Default::default(),
+        };
+        pipes.open().try_for_each(|(pipe, _)| ioctl_fionbio(pipe, true))?;
+        Ok(pipes)
+    }
+
+    fn open(&self) -> impl Iterator<Item = (&OwnedFd, PollFlags)> {
+        let outputs = self.outputs.iter().flatten().map(|pipe| (pipe, PollFlags::IN));
+        self.stdin.iter().map(|pipe| (pipe, PollFlags::OUT)).chain(outputs)
+    }
+
+    /// Whether any pipe became ready in time.
+    fn wait(&self, timeout: &Timespec) -> io::Result<bool> {
+        let mut watched: Vec<_> = self.open().map(|(pipe, event)| PollFd::new(pipe, event)).collect();
+        Ok(retry_on_intr(|| poll(&mut watched, Some(timeout)))? > 0)
+    }
+
+    fn feed(&mut self) -> io::Result<()> {
+        let Some(stdin) = &self.stdin else { return Ok(()) };
+        match rustix::io::write(stdin, self.unsent) {
+            Ok(count) => self.unsent = &self.unsent[count..],
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            // The program wants no more of it.
+            Err(Errno::PIPE) => self.unsent = &[],
+            Err(errno) => return Err(errno.into()),
+        }
+        if self.unsent.is_empty() {
+            self.stdin = None;
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self) -> OsResult<()> {
+        for (output, collected) in self.outputs.iter_mut().zip(&mut self.collected) {
+            let Some(pipe) = output else { continue };
+            collected.reserve(READ_BYTES);
+            match rustix::io::read(pipe, spare_capacity(collected)) {
+                Ok(0) => *output = None,
+                Ok(_) | Err(Errno::AGAIN | Errno::INTR) => {}
+                Err(errno) => return Err(errno.into()),
+            }
+        }
+        if self.collected.iter().map(Vec::len).sum::<usize>() > limits::TRANSFER_BYTES {
+            let cause = limits::too_large("a program's output", limits::TRANSFER_BYTES);
+            return Err(cause.hint("have the program write to a file").into());
+        }
+        Ok(())
+    }
+}

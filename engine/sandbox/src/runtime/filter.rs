@@ -1,0 +1,69 @@
+//! Filters and tests, which are called so often that their instances are kept.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use drover_plugin::{Instances, Kind, Log, Package, Plugin};
+use drover_value::{Fault, Map, Result, Value};
+
+use super::{Named, Runtime, returned_value};
+use crate::bindings::kinds::filter::Guest;
+use crate::host::{Host, Logger};
+use crate::instance::Instance;
+use crate::world::World;
+
+/// An instance between calls. It is taken off its shelf for each, so a nested call makes another.
+struct Kept {
+    package: Arc<Package>,
+    instance: Instance<Guest>,
+}
+
+type Shelf = Vec<Box<dyn Any + Send>>;
+
+thread_local! {
+    static BUNDLED: RefCell<Shelf> = const { RefCell::new(Vec::new()) };
+}
+
+pub fn call(
+    runtime: &Runtime,
+    plugin: &Plugin,
+    arguments: Vec<Value>,
+    keywords: Map,
+    instances: &Instances,
+    log: Arc<dyn Log>,
+) -> Result<Value, Fault> {
+    let package = &plugin.package;
+    let mut instance = match on_shelf(package, instances, |shelf| take(shelf, package)) {
+        Some(mut instance) => {
+            instance.host().log = Logger::new(log);
+            instance
+        }
+        None => runtime.instantiate(plugin, Host::new(World::Filter, log))?,
+    };
+    let arguments = instance.host().encode(&arguments.into())?;
+    let keywords = instance.host().encode(&keywords.into())?;
+    let (mut instance, result) = instance.call(&Named(plugin), |guest, store| {
+        Ok(if plugin.kind == Kind::Test {
+            let returned = guest.call_test(&mut *store, plugin.name(), &arguments, &keywords)?;
+            returned.map(Value::Bool).map_err(|failure| store.data().diagnose(failure).into())
+        } else {
+            let returned = guest.call_apply(&mut *store, plugin.name(), &arguments, &keywords)?;
+            returned_value(plugin, store.data(), returned)
+        })
+    })?;
+    instance.host().end_call();
+    on_shelf(package, instances, |shelf| shelf.push(Box::new(Kept { package: package.clone(), instance })));
+    result
+}
+
+/// Only a bundled filter is trusted not to carry one host's values to another.
+fn on_shelf<T>(package: &Package, instances: &Instances, act: impl FnOnce(&mut Shelf) -> T) -> T {
+    if package.bundled { BUNDLED.with_borrow_mut(act) } else { act(&mut instances.0.lock()) }
+}
+
+fn take(shelf: &mut Shelf, package: &Arc<Package>) -> Option<Instance<Guest>> {
+    let is_wanted = |kept: &Kept| Arc::ptr_eq(&kept.package, package);
+    let position = shelf.iter().rposition(|kept| kept.downcast_ref().is_some_and(is_wanted))?;
+    Some(shelf.remove(position).downcast::<Kept>().ok()?.instance)
+}
