@@ -137,7 +137,7 @@ impl Composer<'_> {
         {
             match (tag, style.is_plain(), text) {
                 (Tag::Merge, _, _) | (Tag::None, true, "<<") => {
-                    mapping.start_merge();
+                    mapping.start_merge(position, &mut self.current.duplicate_keys);
                     return Ok(());
                 }
                 (Tag::None, true, "=") => data = Some(Data::Str(text.into())),

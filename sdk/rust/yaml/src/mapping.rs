@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::mem::take;
 use std::sync::Arc;
 
-use crate::{Data, Error, Node};
+use crate::{Data, Error, Node, Position};
 
 #[derive(Default)]
 pub struct Mapping {
@@ -27,8 +27,11 @@ impl Mapping {
         matches!(self.next, Next::Key)
     }
 
-    /// Takes `<<` as the key.
-    pub fn start_merge(&mut self) {
+    /// Takes `<<` as the key. As with any key, a second one replaces the first.
+    pub fn start_merge(&mut self, position: Position, duplicates: &mut Vec<Node>) {
+        if !take(&mut self.merged).is_empty() {
+            duplicates.push(Node { data: Data::Str("<<".into()), position, is_unsafe: false });
+        }
         self.next = Next::Merge;
     }
 
