@@ -1,0 +1,1 @@
+g: {children: {all: }}

@@ -1,0 +1,4 @@
+all:
+  hosts: h
+  vars: x
+  children: c
