@@ -107,7 +107,7 @@ impl Reader<'_> {
 
     /// The outer error ends the run, and the inner one only this source.
     fn file(&mut self, path: &Path) -> Result<Result<()>> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match is_program(path) {
             Err(error) => return Ok(Err(Diagnostic::new(error))),
             Ok(true) => return Err(unsupported("inventory scripts", path)),

@@ -1,5 +1,6 @@
 //! The syntax of `ansible.cfg`, which is that of Python's `configparser`.
 
+use drover_pytext::split_lines;
 use drover_value::{Diagnostic, Origin, Result, Text};
 use indexmap::IndexMap;
 use indexmap::map::Entry;
@@ -22,7 +23,9 @@ pub struct Section {
 impl ConfigFile {
     pub fn parse(text: &Origin) -> Result<Self> {
         let mut parser = Parser::default();
-        for (line, number) in text.source.text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        for (line, number) in
+            split_lines(text.source.text.trim_start_matches('\u{feff}')).into_iter().zip(1..)
+        {
             let origin = text.at(number, 0);
             parser.line(line, &origin).map_err(|error| error.at(&origin))?;
         }

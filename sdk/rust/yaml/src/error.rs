@@ -51,6 +51,10 @@ impl Error {
             self.hint(TABS)
         } else if [content, value].iter().any(|start| start.starts_with("{{") || start.starts_with("{%")) {
             self.hint(TEMPLATE)
+        } else if text.contains(":\u{a0}") {
+            self.hint("a no-break space (U+00A0) follows a colon in this text: replace it with a plain space")
+        } else if self.hint.is_none() && text.contains("\n\t") {
+            self.hint(TABS)
         } else {
             self
         }
