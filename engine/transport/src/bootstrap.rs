@@ -50,13 +50,14 @@ enum Setback {
 }
 
 impl Bootstrap<'_> {
-    /// `open` is called a second time if the agent in the cache won't start, to replace it.
-    pub async fn run<F: Future<Output = Result<Link>>>(self, open: impl Fn() -> F) -> Result<Greeting> {
+    /// `open` starts a shell that runs the script it is given. It is called a second time if the agent
+    /// in the cache won't start, to replace it.
+    pub async fn run<F: Future<Output = Result<Link>>>(self, open: impl Fn(String) -> F) -> Result<Greeting> {
         for reuse in [true, false] {
             let marker = format!("drover{:016x}", fastrand::u64(..));
-            let mut dialogue =
-                Dialogue { link: open().await?, marker, noise_left: MAX_NOISE_BYTES, noise: String::new() };
-            match self.converse(&mut dialogue, reuse).await {
+            let link = open(self.script(&marker, reuse)?).await?;
+            let mut dialogue = Dialogue { link, marker, noise_left: MAX_NOISE_BYTES, noise: String::new() };
+            match self.converse(&mut dialogue).await {
                 Ok(packages) => return Ok(Greeting { link: dialogue.link, packages }),
                 Err(Setback::BadCachedAgent) => {}
                 Err(Setback::Error(error)) => return Err(error),
@@ -66,13 +67,11 @@ impl Bootstrap<'_> {
         Err(protocol_violation("it would not replace its agent"))
     }
 
-    async fn converse(self, dialogue: &mut Dialogue, reuse: bool) -> Result<Vec<String>, Setback> {
-        // After a failed write comes the end of the output, and the link then knows the cause.
-        let script = self.script(&dialogue.marker, reuse).map_err(Setback::Error)?;
-        let _ = dialogue.link.writer.write_all(script.as_bytes()).await;
+    async fn converse(self, dialogue: &mut Dialogue) -> Result<Vec<String>, Setback> {
         dialogue.hear(Stage::Login).await?;
         let mut line = dialogue.hear(Stage::Bootstrap).await?;
         if let Some(format) = line.strip_prefix("send ") {
+            // After a failed write comes the end of the output, and the link then knows the cause.
             let _ = match format == "gzip" && self.compress {
                 true => {
                     dialogue

@@ -1,5 +1,4 @@
-# Replaces this shell with the agent. The controller writes the script to the shell's stdin, after
-# assignments to these:
+# Replaces this shell with the agent. The controller puts assignments to these before the script:
 #
 #   drover_marker    starts each line that is meant for the controller, unlike a login's own noise
 #   drover_agent     the agent's file name
@@ -8,9 +7,9 @@
 #   drover_first     the preferred place for the cache, or nothing
 #   drover_reuse     "yes" if a cached agent may be used
 #
-# All of it is one compound command, so the shell has read to its end before any of it runs. The
-# controller sends no more until it is asked, so the shell's read-ahead swallows nothing. Variables
-# have a prefix because one that the login exports would reach modules with our value.
+# Under sudo the script comes on stdin. It is wrapped in one compound command, and the controller
+# sends no more until it is asked, so the shell's read-ahead swallows nothing. Variables have a
+# prefix because one that the login exports would reach modules with our value.
 
 drover_say() {
     echo "$drover_marker $*"

@@ -28,7 +28,7 @@ impl Connection {
         let greeting = match &route.endpoint {
             Endpoint::Local => {
                 let bootstrap = Bootstrap { place: cache_dir.to_str(), ..bootstrap };
-                bootstrap.run(|| async { process::local_shell() }).await?
+                bootstrap.run(|script| async move { process::local_shell(&script) }).await?
             }
             Endpoint::Ssh(ssh) => log_in(ssh, bootstrap, cache_dir).await?,
         };
@@ -51,7 +51,7 @@ impl Connection {
             Endpoint::Ssh(ssh) => SUDO_SECONDS.max(ssh.timeout_seconds),
         };
         let bootstrap = bootstrap(route, payloads);
-        let greeting = bootstrap.run(|| escalation.open(&self.login.session, seconds)).await?;
+        let greeting = bootstrap.run(|script| escalation.open(script, &self.login.session, seconds)).await?;
         Ok(Agent::new(greeting, bootstrap.compress))
     }
 
@@ -80,7 +80,7 @@ fn bootstrap<'a>(route: &'a Route, payloads: &'a Payloads) -> Bootstrap<'a> {
 async fn log_in(ssh: &Ssh, bootstrap: Bootstrap<'_>, cache_dir: &Path) -> Result<Greeting> {
     let mut attempt = 0;
     loop {
-        match bootstrap.run(|| ssh.open(cache_dir)).await {
+        match bootstrap.run(|script| ssh.open(script, cache_dir)).await {
             // Repeating a wrong password could lock the account.
             Err(TransportError::Unreachable(cause))
                 if attempt < ssh.retries

@@ -31,8 +31,10 @@ impl Escalation {
     }
 
     /// The agent answers the password prompt by itself, so that costs no round trip.
-    pub(crate) async fn open(&self, login: &Session, timeout_seconds: u32) -> Result<Link> {
+    pub(crate) async fn open(&self, script: String, login: &Session, timeout_seconds: u32) -> Result<Link> {
         let exchange = login.start(Job::Escalate(self.sudo(timeout_seconds)?)).await?;
+        // On stdin it stays out of sudo's log, and `sudo -i` can't expand its variables.
+        exchange.sender.send(Request::Data(script.into())).await?;
         let (writer, input) = tokio::io::duplex(CHUNK_BYTES);
         let (output, reader) = tokio::io::duplex(CHUNK_BYTES);
         Ok(Link::new(reader, writer, Tunnel(tokio::spawn(relay(exchange, input, output)))))

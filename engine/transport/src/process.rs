@@ -39,9 +39,10 @@ struct Process {
     stderr_reader: JoinHandle<()>,
 }
 
-pub fn local_shell() -> Result<Link> {
-    spawn(Command::new("/bin/sh"), Kind::Shell)
-        .map_err(|error| failed(format!("could not run /bin/sh: {error}")))
+pub fn local_shell(script: &str) -> Result<Link> {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", script]);
+    spawn(shell, Kind::Shell).map_err(|error| failed(format!("could not run /bin/sh: {error}")))
 }
 
 pub fn spawn(mut command: Command, kind: Kind) -> io::Result<Link> {

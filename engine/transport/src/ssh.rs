@@ -23,10 +23,9 @@ const WITHOUT_PASSWORD: [&str; 3] = [
 const SHELL_SYNTAX: &str = "'\"`;&|<>(){}";
 
 impl Ssh {
-    pub(crate) async fn open(&self, cache_dir: &Path) -> Result<Link> {
+    pub(crate) async fn open(&self, script: String, cache_dir: &Path) -> Result<Link> {
         let mut command = self.command()?;
-        // Any login shell can run this, whatever its syntax. The script follows on stdin.
-        command.args(["-T", "--", &self.address, "exec /bin/sh"]);
+        command.args(["-T", "--", &self.address, &remote_command(&script)]);
         if let Some(password) = &self.password {
             askpass::provide(&mut command, password, cache_dir).await?;
         }
@@ -92,6 +91,19 @@ impl Ssh {
             _ => Ok(()),
         }
     }
+}
+
+/// The script goes in the command because sshd takes no stdin until a round trip later. The login
+/// shell may be csh or fish, so all that any of them reads inside single quotes is escaped for `printf`.
+fn remote_command(script: &str) -> String {
+    let mut format = String::new();
+    for byte in script.bytes() {
+        match byte {
+            b' '..=b'~' if !br"'!\%".contains(&byte) => format.push(byte.into()),
+            _ => format.push_str(&format!("\\{byte:03o}")),
+        }
+    }
+    format!(r#"exec /bin/sh -c 'eval "$(printf "$1")"' sh '{format}'"#)
 }
 
 fn is_plain(name: &str) -> bool {

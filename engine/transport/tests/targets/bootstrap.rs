@@ -16,9 +16,9 @@ fn login_with_only(programs: &str) -> String {
 
 #[tokio::test]
 async fn each_shell_uploads_the_agent_once() {
-    let busybox = "mkdir -p bin; busybox --install -s bin 2>/dev/null; PATH=$PWD/bin; exec sh";
+    let busybox = "mkdir -p bin; busybox --install -s bin 2>/dev/null; PATH=$PWD/bin; run sh";
     let busybox = Command::new("busybox").output().is_ok().then_some(busybox);
-    for login in ["exec sh", "exec bash", "exec bash --posix"].into_iter().chain(busybox) {
+    for login in ["run sh", "run bash", "run bash --posix"].into_iter().chain(busybox) {
         let target = Target::new(login);
         assert_eq!(target.fetch(agent()).await.unwrap(), CONTENT, "{login}");
         let cached = target.cache().join("agent-0123");
@@ -35,21 +35,20 @@ async fn each_shell_uploads_the_agent_once() {
 
 #[tokio::test]
 async fn a_target_without_gzip_gets_the_agent_uncompressed() {
-    let target =
-        Target::new(&(login_with_only("id ls mkdir chmod uname head wc mv rm cat") + "exec /bin/sh"));
+    let target = Target::new(&(login_with_only("id ls mkdir chmod uname head wc mv rm cat") + "run /bin/sh"));
     assert_eq!(target.fetch(agent()).await.unwrap(), CONTENT);
 }
 
 #[tokio::test]
 async fn a_missing_tool_is_named() {
-    let target = Target::new(&(login_with_only("id ls mkdir chmod uname wc mv rm") + "exec /bin/sh"));
+    let target = Target::new(&(login_with_only("id ls mkdir chmod uname wc mv rm") + "run /bin/sh"));
     let message = failure(target.fetch(agent()).await);
     assert!(message.starts_with("could not start the agent") && message.contains("head"), "{message}");
 }
 
 #[tokio::test]
 async fn noise_before_the_shell_is_skipped() {
-    let target = Target::new(r"seq 20000; seq 20000 >&2; printf 'start new\n\0\377no line end'; exec sh -v");
+    let target = Target::new(r"seq 20000; seq 20000 >&2; printf 'start new\n\0\377no line end'; run sh -x");
     assert_eq!(target.fetch(agent()).await.unwrap(), CONTENT);
 }
 
@@ -72,7 +71,7 @@ async fn a_login_without_a_shell_is_quoted() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn first_contacts_can_overlap() {
-    let target = Arc::new(Target::new("exec sh"));
+    let target = Arc::new(Target::new("run sh"));
     let mut contacts = tokio::task::JoinSet::new();
     for _ in 0..10 {
         let target = Arc::clone(&target);
@@ -86,7 +85,7 @@ async fn first_contacts_can_overlap() {
 async fn an_upload_that_is_cut_short_leaves_nothing() {
     for programs in ["id ls mkdir chmod uname wc mv rm gzip", "id ls mkdir chmod uname wc mv rm"] {
         let short_head = r#"printf '#!/bin/sh\nexec /usr/bin/head -c 999' >bin/head; chmod +x bin/head; "#;
-        let target = Target::new(&(login_with_only(programs) + short_head + "exec /bin/sh"));
+        let target = Target::new(&(login_with_only(programs) + short_head + "run /bin/sh"));
         assert!(failure(target.fetch(agent()).await).starts_with("could not start the agent"));
         assert_eq!(target.cached_names(), [""; 0]);
     }
@@ -94,7 +93,7 @@ async fn an_upload_that_is_cut_short_leaves_nothing() {
 
 #[tokio::test]
 async fn a_damaged_agent_is_replaced() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     target.fetch(agent()).await.unwrap();
     for damaged in [&b""[..], b"\x7fELF\0\0"] {
         fs::write(target.cache().join("agent-0123"), damaged).unwrap();
@@ -104,7 +103,7 @@ async fn a_damaged_agent_is_replaced() {
 
 #[tokio::test]
 async fn another_architecture_is_refused_before_the_upload() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     let message = failure(target.fetch(AgentImage { target: "s390x-unknown-linux-gnu", ..agent() }).await);
     let machine = std::env::consts::ARCH;
     let expected = format!(
@@ -117,7 +116,7 @@ async fn another_architecture_is_refused_before_the_upload() {
 async fn remote_tmp_is_a_path_and_never_code() {
     let odd = "a b'\"$(touch ran)`touch ran`;*\n!";
     for (setting, place) in [("~/tmp", "home/tmp"), ("$HOME/x/y", "home/x/y"), ("~", "home"), (odd, odd)] {
-        let mut target = Target::new("exec sh");
+        let mut target = Target::new("run sh");
         target.remote_tmp = Some(setting.into());
         target.fetch(agent()).await.unwrap();
         assert!(target.cache_under(place).join("agent-0123").exists(), "{setting}");
@@ -127,7 +126,7 @@ async fn remote_tmp_is_a_path_and_never_code() {
 
 #[tokio::test]
 async fn a_cache_that_is_shared_or_a_link_is_passed_over() {
-    let mut target = Target::new("exec sh");
+    let mut target = Target::new("run sh");
     for (place, mode) in [("shared", 0o770), ("public", 0o707), ("linked", 0o700)] {
         let cache = target.cache_under(place);
         fs::create_dir(target.path(place)).unwrap();
@@ -147,7 +146,7 @@ async fn a_cache_that_is_shared_or_a_link_is_passed_over() {
 
 #[tokio::test]
 async fn the_agent_inherits_the_logins_umask_and_learns_its_directory() {
-    let target = Target::new("umask 027; exec sh");
+    let target = Target::new("umask 027; run sh");
     let report = r#"echo "$(umask) $1" >"$1/seen"; env | grep ^drover_ >>"$1/seen""#;
     target.fetch(agent_that(&format!("{report}\n{}", file_replies(1)))).await.unwrap();
     let expected = format!("0027 {}\n", target.path("home").parent().unwrap().display());

@@ -4,7 +4,7 @@ use crate::target::{Target, agent, failure, unreachable};
 
 #[tokio::test]
 async fn ssh_gets_the_options_that_ansible_gives_it() {
-    let mut target = Target::new("exec sh");
+    let mut target = Target::new("run sh");
     target.ssh.port = Some(2222);
     target.ssh.user = Some(r"EXAMPLE\first last".into());
     target.ssh.private_key_file = Some("/keys/a key".into());
@@ -14,14 +14,14 @@ async fn ssh_gets_the_options_that_ansible_gives_it() {
     let expected = "-p 2222 -l EXAMPLE\\first last -i /keys/a key -o StrictHostKeyChecking=no -F TARGET -tt \
         -o KbdInteractiveAuthentication=no \
         -o PreferredAuthentications=gssapi-with-mic,gssapi-keyex,hostbased,publickey \
-        -o PasswordAuthentication=no -o NumberOfPasswordPrompts=1 -o ConnectTimeout=10 -T -- host exec /bin/sh";
+        -o PasswordAuthentication=no -o NumberOfPasswordPrompts=1 -o ConnectTimeout=10 -T -- host";
     assert_eq!(target.commands(), [expected]);
 }
 
 #[tokio::test]
 async fn names_that_are_options_or_code_never_reach_ssh() {
     for name in ["", "-oProxyCommand=true", "a;b", "$(a)", "`a`", "a -b", "a\nb", "a'b", "$HOME"] {
-        let mut target = Target::new("exec sh");
+        let mut target = Target::new("run sh");
         target.ssh.user = Some(name.into());
         assert_eq!(
             failure(target.fetch(agent()).await),
@@ -41,10 +41,7 @@ async fn the_password_answers_password_prompts_alone() {
     target.ssh.password = Some(Secret::from("-n p\\n'$x".to_owned()));
     let message = unreachable(target.fetch(agent()).await);
     assert_eq!(message, "Failed to connect to the host via ssh: -n p\\n'$x\ndeclined");
-    assert_eq!(
-        target.commands(),
-        ["-F TARGET -o NumberOfPasswordPrompts=1 -o ConnectTimeout=10 -T -- host exec /bin/sh"]
-    );
+    assert_eq!(target.commands(), ["-F TARGET -o NumberOfPasswordPrompts=1 -o ConnectTimeout=10 -T -- host"]);
 }
 
 #[tokio::test]
@@ -67,7 +64,7 @@ async fn a_missing_ssh_is_named() {
 
 #[tokio::test]
 async fn other_become_methods_are_refused_before_connecting() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     let su = Escalation {
         method: "su".into(),
         user: "root".into(),

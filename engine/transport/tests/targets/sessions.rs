@@ -18,7 +18,7 @@ async fn bad_frames_are_errors() {
     ];
     for (code, cause) in cases {
         let message =
-            failure(Target::new("exec sh").fetch(agent_that(&format!("{code}\ncat >/dev/null"))).await);
+            failure(Target::new("run sh").fetch(agent_that(&format!("{code}\ncat >/dev/null"))).await);
         assert!(
             message.starts_with("the target broke the agent's protocol") && message.contains(cause),
             "{message}"
@@ -28,7 +28,7 @@ async fn bad_frames_are_errors() {
 
 #[tokio::test]
 async fn a_broken_transfer_leaves_the_destination_alone() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     fs::create_dir(target.path("into")).unwrap();
     fs::write(target.path("into/file"), "old").unwrap();
     let half = reply(1, Reply::Opened { mode: 0o644 }) + &reply(1, Reply::Data(b"half".into()));
@@ -44,14 +44,14 @@ async fn a_broken_transfer_leaves_the_destination_alone() {
 
 #[tokio::test]
 async fn a_private_file_stays_private() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     target.fetch(agent()).await.unwrap();
     assert_eq!(target.path("fetched").metadata().unwrap().mode() & 0o777, 0o600);
 }
 
 #[tokio::test]
 async fn a_call_that_dies_is_not_repeated_and_the_next_reconnects() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     let code = format!("mkdir died 2>/dev/null && echo crashed >&2 && exit 3\n{}", file_replies(1));
     let connections = target.connections(agent_that(&code));
     let message = failure(target.fetch_through(&connections).await);
@@ -63,7 +63,7 @@ async fn a_call_that_dies_is_not_repeated_and_the_next_reconnects() {
 
 #[tokio::test]
 async fn concurrent_calls_share_a_login_and_are_answered_in_any_order() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     // The requests are of one length, so the second has begun to arrive by then.
     let code = format!("head -c 20 >/dev/null\n{}{}cat >/dev/null", file_replies(2), file_replies(1));
     let connections = target.connections(agent_that(&code));
@@ -84,13 +84,13 @@ async fn concurrent_calls_share_a_failure_and_a_later_one_tries_again() {
         ["Failed to connect to the host via ssh: No route to host"; 2]
     );
     assert_eq!(target.commands().len(), 1);
-    target.set_login("exec sh");
+    target.set_login("run sh");
     assert_eq!(target.fetch_through(&connections).await.unwrap(), CONTENT);
 }
 
 #[tokio::test]
 async fn a_reset_stops_any_master_and_logs_in_again() {
-    let target = Target::new("exec sh");
+    let target = Target::new("run sh");
     let connections = target.connections(agent());
     target.fetch_through(&connections).await.unwrap();
     connections.reset(&target.route().endpoint).await;

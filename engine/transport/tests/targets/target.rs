@@ -15,7 +15,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// `login` is shell code that ends by running a shell.
+    /// `login` is shell code that ends with `run SHELL`.
     pub fn new(login: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("home")).unwrap();
