@@ -1,10 +1,9 @@
-//! The precompiled packages that this agent has loaded.
+//! The precompiled packages that this agent has.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
-use std::path::Path;
 use std::sync::Arc;
 
 use drover_sandbox::{Loaded, Modules};
@@ -18,16 +17,22 @@ use crate::exchange::Input;
 
 pub struct Packages {
     pub modules: Modules,
-    loaded: Mutex<HashMap<String, Arc<Loaded>>>,
+    /// Those that the cache had no room for. They stay open, since `modules` knows each by its path.
+    in_memory: Mutex<HashMap<String, File>>,
 }
 
 impl Packages {
     pub fn new() -> Result<Self> {
-        Ok(Self { modules: Modules::new()?, loaded: Mutex::default() })
+        Ok(Self { modules: Modules::new()?, in_memory: Mutex::default() })
     }
 
     pub fn get(&self, key: &str) -> Result<Arc<Loaded>> {
-        self.load(key, &cache::path(key))
+        let path = match self.in_memory.lock().get(key) {
+            Some(file) => format!("/proc/self/fd/{}", file.as_raw_fd()).into(),
+            None => cache::path(key),
+        };
+        // SAFETY: the file came from the controller, and is in the private cache or in memory.
+        unsafe { self.modules.load(&path) }
     }
 
     pub fn install(&self, key: &str, compressed: bool, input: &mut Input) -> Result<()> {
@@ -38,18 +43,8 @@ impl Packages {
         }
         // With a full disk, or the cache removed, tasks still run: one of them may be the remedy.
         let file = in_memory(&bytes).map_err(cannot)?;
-        self.load(key, Path::new(&format!("/proc/self/fd/{}", file.as_raw_fd()))).map(drop)
-    }
-
-    fn load(&self, key: &str, path: &Path) -> Result<Arc<Loaded>> {
-        let mut loaded = self.loaded.lock();
-        if let Some(package) = loaded.get(key) {
-            return Ok(Arc::clone(package));
-        }
-        // SAFETY: the file came from the controller, and is in the private cache or in memory.
-        let package = unsafe { self.modules.load(path) }?;
-        loaded.insert(key.to_owned(), Arc::clone(&package));
-        Ok(package)
+        self.in_memory.lock().entry(key.to_owned()).or_insert(file);
+        Ok(())
     }
 }
 
