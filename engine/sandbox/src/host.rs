@@ -25,7 +25,6 @@ use std::sync::Arc;
 use drover_plugin::{Log, Project, Target};
 use drover_value::cbor::Exchange;
 use drover_value::{Diagnostic, Result, Value};
-use wasmtime::StoreLimits;
 
 pub use self::attachments::Attachments;
 pub use self::env::Environment;
@@ -40,7 +39,7 @@ use crate::{limits, values};
 /// The host's side of one instance. What its world doesn't use stays empty.
 pub struct Host {
     pub world: World,
-    pub store_limits: StoreLimits,
+    pub growth: limits::Growth,
     pub log: Logger,
     pub files: Files,
     pub environment: Environment,
@@ -58,7 +57,7 @@ impl Host {
     pub fn new(world: World, log: Arc<dyn Log>) -> Self {
         Self {
             world,
-            store_limits: limits::store(),
+            growth: limits::Growth::default(),
             log: Logger::new(log),
             files: Files::default(),
             environment: Environment::default(),

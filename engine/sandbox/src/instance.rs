@@ -51,7 +51,7 @@ impl<E: Exports> Instance<E> {
         let cannot_run = |cause: Diagnostic| cause.during(format_args!("{subject} can't run"));
         check_export(package, host.world).map_err(cannot_run)?;
         let mut store = Store::new(package.linked.engine(), host);
-        store.limiter(|host| &mut host.store_limits);
+        store.limiter(|host| &mut host.growth);
         store.set_hostcall_fuel(limits::TRANSFER_BYTES);
         // Nothing advances the epoch, so this is never reached. The default is reached at once.
         store.set_epoch_deadline(1);

@@ -1,7 +1,7 @@
 //! What a guest can make the host hold. `docs/contract.md` lists these.
 
 use drover_value::Diagnostic;
-use wasmtime::{StoreLimits, StoreLimitsBuilder};
+use wasmtime::ResourceLimiter;
 
 const MIB: usize = 1 << 20;
 
@@ -18,10 +18,43 @@ pub const OPEN_FILES: usize = 256;
 pub const READ_BYTES: usize = 4 * MIB;
 pub const RANDOM_BYTES: usize = MIB;
 pub const LOG_BYTES: usize = 16 * MIB;
+const TABLE_ELEMENTS: usize = 1_000_000;
+const CORE_INSTANCES: usize = 256;
 
-pub fn store() -> StoreLimits {
-    let builder = StoreLimitsBuilder::new().memory_size(MEMORY_BYTES).table_elements(1_000_000);
-    builder.memories(4).tables(64).instances(256).trap_on_grow_failure(true).build()
+/// What one instance has grown to, in all its memories and tables together.
+#[derive(Default)]
+pub struct Growth {
+    memory: usize,
+    tables: usize,
+}
+
+/// Passing a limit ends the call, since a guest that is merely refused aborts without saying why.
+impl ResourceLimiter for Growth {
+    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        self.memory = self.memory.saturating_add(desired.saturating_sub(current));
+        if self.memory > MEMORY_BYTES {
+            return Err(too_large("its memory", MEMORY_BYTES).into());
+        }
+        Ok(true)
+    }
+
+    fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+        self.tables = self.tables.saturating_add(desired.saturating_sub(current));
+        if self.tables > TABLE_ELEMENTS {
+            return Err(
+                Diagnostic::new(format!("its tables have more than {TABLE_ELEMENTS} elements")).into()
+            );
+        }
+        Ok(true)
+    }
+
+    fn instances(&self) -> usize {
+        CORE_INSTANCES
+    }
+
+    fn memories(&self) -> usize {
+        CORE_INSTANCES
+    }
 }
 
 /// The error for passing a limit that is a whole number of MiB.
