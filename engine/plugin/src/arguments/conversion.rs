@@ -1,5 +1,6 @@
 //! Ansible's conversions between the types of arguments. An error is the reason that it gives.
 
+use drover_pytext::decode_os_text;
 use drover_value::Value;
 
 use super::mapping;
@@ -7,7 +8,7 @@ use crate::{Kind, Type};
 
 pub fn convert(kind: Kind, wanted: Type, value: &Value) -> Result<Value, String> {
     match wanted {
-        Type::Str | Type::Path => to_text(value),
+        Type::Str | Type::Path => Ok(to_text(value)),
         Type::Bool => to_flag(value),
         Type::Int => to_integer(value),
         Type::Float => {
@@ -27,16 +28,14 @@ fn misfit(value: &Value, wanted: &str) -> String {
     format!("<class '{}'> cannot be converted to a {wanted}", value.type_name())
 }
 
-fn to_text(value: &Value) -> Result<Value, String> {
+fn to_text(value: &Value) -> Value {
     match value {
-        Value::Str(_) => Ok(value.clone()),
-        Value::Null => Ok("".into()),
-        Value::Bytes(bytes) => {
-            str::from_utf8(bytes).map(Value::from).map_err(|_| "it is not UTF-8 text".into())
-        }
-        Value::Timestamp(stamp) => Ok(stamp.0.clone().into()),
-        Value::Lazy(map) => Ok(Value::Map(map.to_map()).to_string().into()),
-        _ => Ok(value.to_string().into()),
+        Value::Str(_) => value.clone(),
+        Value::Null => "".into(),
+        Value::Bytes(bytes) => decode_os_text(bytes).into(),
+        Value::Timestamp(stamp) => stamp.0.clone().into(),
+        Value::Lazy(map) => Value::Map(map.to_map()).to_string().into(),
+        _ => value.to_string().into(),
     }
 }
 

@@ -1,0 +1,71 @@
+//! The headings of playbooks, plays and tasks.
+
+use drover_sdk::display::Color;
+use drover_sdk::events::{HostTask, Play, Task, TaskKind};
+
+use crate::Printer;
+
+impl Printer {
+    pub fn playbook_start(&mut self, path: &str) {
+        if self.verbosity > 1 {
+            self.screen.banner(&format!("PLAYBOOK: {}", path.rsplit('/').next().unwrap_or(path)));
+        }
+        self.mark_dry_run();
+    }
+
+    pub fn mark_dry_run(&mut self) {
+        if self.options.dry_run && self.options.check_mode_markers {
+            self.screen.banner("DRY RUN");
+        }
+    }
+
+    pub fn play_start(&mut self, play: &Play) {
+        self.lockstep = !matches!(play.strategy.as_str(), "free" | "host_pinned");
+        self.announced = None;
+        let marker = self.marker(play.check_mode);
+        match play.name.trim() {
+            "" => self.screen.banner(&format!("PLAY{marker}")),
+            name => self.screen.banner(&format!("PLAY [{name}]{marker}")),
+        }
+    }
+
+    /// Where a task may turn out to show nothing, its banner waits for its first result.
+    pub fn task_start(&mut self, task: &Task) {
+        if !self.lockstep {
+            return;
+        }
+        self.announced = None;
+        if self.options.display_ok_hosts && self.options.display_skipped_hosts {
+            self.announce(task);
+        }
+    }
+
+    pub fn host_start(&mut self, HostTask { host, task }: &HostTask) {
+        if self.options.show_per_host_start && task.kind != TaskKind::Meta {
+            let kind = if task.handler { "HANDLER" } else { "TASK" };
+            self.screen.line(&format!(" [started {kind}: {} on {host}]", task.name), Some(Color::Green));
+        }
+    }
+
+    /// Writes the task's banner, unless it is the latest already.
+    pub fn announce(&mut self, task: &Task) {
+        if self.announced.replace(task.id) == Some(task.id) {
+            return;
+        }
+        let kind = if task.handler { "RUNNING HANDLER" } else { "TASK" };
+        self.screen.banner(&format!("{kind} [{}]{}", task.name.trim(), self.marker(task.check_mode)));
+        if self.verbosity > 1 {
+            self.task_path(task);
+        }
+    }
+
+    pub fn task_path(&mut self, Task { location, .. }: &Task) {
+        if location.line > 0 {
+            self.screen.line(&format!("task path: {}:{}", location.path, location.line), Some(Color::Gray));
+        }
+    }
+
+    fn marker(&self, check_mode: bool) -> &'static str {
+        if check_mode && self.options.check_mode_markers { " [CHECK MODE]" } else { "" }
+    }
+}

@@ -1,0 +1,113 @@
+//! Gathers a batch's output, so that it takes as few calls to the host as its colours allow.
+
+use drover_sdk::display::{Channel, Color};
+use unicode_width::UnicodeWidthStr;
+
+const NARROWEST: usize = 79;
+
+pub struct Span {
+    pub channel: Channel,
+    pub color: Option<Color>,
+    pub text: String,
+}
+
+pub struct Screen {
+    pub width: usize,
+    colored: bool,
+    spans: Vec<Span>,
+}
+
+impl Screen {
+    pub fn new(columns: Option<u32>, colored: bool) -> Self {
+        let width = (columns.unwrap_or(0) as usize).saturating_sub(1).max(NARROWEST);
+        Self { width, colored, spans: Vec::new() }
+    }
+
+    pub fn take(&mut self) -> Vec<Span> {
+        std::mem::take(&mut self.spans)
+    }
+
+    pub fn banner(&mut self, title: &str) {
+        let stars = "*".repeat(self.width.saturating_sub(title.width()).max(3));
+        self.line(&format!("\n{title} {stars}"), None);
+    }
+
+    pub fn line(&mut self, text: &str, color: Option<Color>) {
+        self.line_on(Channel::Stdout, text, color);
+    }
+
+    /// Ends the line, unless the text does. No colour runs past a line's end, for the sake of pagers.
+    pub fn line_on(&mut self, channel: Channel, text: &str, color: Option<Color>) {
+        for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+            self.write(channel, line, color);
+            self.write(channel, "\n", None);
+        }
+    }
+
+    /// All output passes here, so no text of a user's or a target's can steer the terminal.
+    pub fn write(&mut self, channel: Channel, text: &str, color: Option<Color>) {
+        let color = color.filter(|_| self.colored);
+        match self.spans.last_mut() {
+            Some(last) if (last.channel, last.color) == (channel, color) => {
+                push_printable(&mut last.text, text)
+            }
+            _ => {
+                let mut span = Span { channel, color, text: String::new() };
+                push_printable(&mut span.text, text);
+                self.spans.push(span);
+            }
+        }
+    }
+}
+
+fn push_printable(out: &mut String, mut text: &str) {
+    let is_command = |c: char| c.is_control() && c != '\n' && c != '\t';
+    while let Some((at, command)) = text.char_indices().find(|(_, c)| is_command(*c)) {
+        out.push_str(&text[..at]);
+        match command {
+            '\r' => out.push_str("\\r"),
+            _ => out.push_str(&format!("\\x{:02x}", u32::from(command))),
+        }
+        text = &text[at + command.len_utf8()..];
+    }
+    out.push_str(text);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(screen: &mut Screen) -> Vec<String> {
+        screen.take().into_iter().map(|span| span.text).collect()
+    }
+
+    #[test]
+    fn plain_output_is_one_write_for_each_run_of_a_channel() {
+        let mut screen = Screen::new(None, false);
+        screen.line("ok", Some(Color::Green));
+        screen.line("changed", Some(Color::Yellow));
+        screen.line_on(Channel::Stderr, "warning", None);
+        assert_eq!(texts(&mut screen), ["ok\nchanged\n", "warning\n"]);
+    }
+
+    #[test]
+    fn colour_stops_before_each_line_end() {
+        let mut screen = Screen::new(None, true);
+        screen.line("a\nb", Some(Color::Red));
+        assert_eq!(texts(&mut screen), ["a", "\n", "b", "\n"]);
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        let mut screen = Screen::new(None, false);
+        screen.line("\x1b[2J\r\u{9b}\x7f\té", None);
+        assert_eq!(texts(&mut screen), ["\\x1b[2J\\r\\x9b\\x7f\té\n"]);
+    }
+
+    #[test]
+    fn a_banner_fills_the_terminal_by_displayed_width() {
+        let mut screen = Screen::new(Some(100), false);
+        screen.banner("日本");
+        assert_eq!(texts(&mut screen), [format!("\n日本 {}\n", "*".repeat(95))]);
+    }
+}

@@ -1,0 +1,120 @@
+//! Results under `result_format = yaml`.
+
+use std::cmp::Ordering;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use drover_sdk::{Map, Result, Value};
+use libyaml_safer::{Emitter, Encoding, Event, MappingStyle, ScalarStyle, SequenceStyle};
+
+use crate::options::Options;
+
+const TAB_STOP: usize = 8;
+
+/// Indented, to stand below the line that introduces it.
+pub fn result(mut result: Map, options: &Options, screen_width: usize) -> Result<String> {
+    let pretty = options.pretty_results.unwrap_or(true);
+    for (whole, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
+        if pretty && result.contains(whole) && result.contains(lines) {
+            result.insert(lines, "<omitted>");
+        }
+    }
+    let mut out = Vec::new();
+    let mut emitter = Emitter::new();
+    emitter.set_output_string(&mut out);
+    emitter.set_unicode(true);
+    emitter.set_indent(options.result_indentation.into());
+    match options.result_yaml_line_width.as_str() {
+        "no-break" => emitter.set_width(-1),
+        "terminal-width" => emitter.set_width(screen_width as i32 - i32::from(options.result_indentation)),
+        _ => {}
+    }
+    Writer { emitter, pretty }.document(&result)?;
+    let margin = " ".repeat(options.result_indentation.into());
+    let text = String::from_utf8_lossy(&out);
+    Ok(text.split_inclusive('\n').flat_map(|line| [if line == "\n" { "" } else { &margin }, line]).collect())
+}
+
+struct Writer<'a> {
+    emitter: Emitter<'a>,
+    pretty: bool,
+}
+
+impl Writer<'_> {
+    fn document(mut self, result: &Map) -> Result<()> {
+        self.emit(Event::stream_start(Encoding::Utf8))?;
+        self.emit(Event::document_start(None, &[], true))?;
+        self.map(result)?;
+        self.emit(Event::document_end(true))?;
+        self.emit(Event::stream_end())
+    }
+
+    fn value(&mut self, value: &Value) -> Result<()> {
+        match value {
+            Value::Null => self.scalar("null", ScalarStyle::Plain),
+            Value::Bool(flag) => self.scalar(&flag.to_string(), ScalarStyle::Plain),
+            Value::Float(_) => self.scalar(&float(value.to_string()), ScalarStyle::Plain),
+            Value::Str(text) if self.pretty && text.contains(['\n', '\r']) => {
+                self.scalar(&tidied(text), ScalarStyle::Literal)
+            }
+            Value::Str(text) if drover_yaml::is_ambiguous(text) => {
+                self.scalar(text, ScalarStyle::SingleQuoted)
+            }
+            Value::Bytes(bytes) => {
+                let lines: String =
+                    bytes.chunks(57).map(|line| BASE64_STANDARD.encode(line) + "\n").collect();
+                let tag = Some("tag:yaml.org,2002:binary");
+                self.emit(Event::scalar(None, tag, &lines, false, false, ScalarStyle::Literal))
+            }
+            Value::List(items) => {
+                self.emit(Event::sequence_start(None, None, true, SequenceStyle::Block))?;
+                items.iter().try_for_each(|item| self.value(item))?;
+                self.emit(Event::sequence_end())
+            }
+            Value::Map(map) => self.map(map),
+            _ => self.scalar(&value.to_string(), ScalarStyle::Plain),
+        }
+    }
+
+    fn map(&mut self, map: &Map) -> Result<()> {
+        let mut entries = Vec::from_iter(map);
+        // Keys of mixed types stay as they are.
+        if entries.windows(2).all(|pair| pair[0].0.compare(pair[1].0).is_ok()) {
+            entries.sort_unstable_by(|(a, _), (b, _)| a.compare(b).unwrap_or(Ordering::Equal));
+        }
+        self.emit(Event::mapping_start(None, None, true, MappingStyle::Block))?;
+        entries.into_iter().try_for_each(|(key, value)| self.value(key).and_then(|()| self.value(value)))?;
+        self.emit(Event::mapping_end())
+    }
+
+    fn scalar(&mut self, text: &str, style: ScalarStyle) -> Result<()> {
+        self.emit(Event::scalar(None, None, text, true, true, style))
+    }
+
+    fn emit(&mut self, event: Event) -> Result<()> {
+        Ok(self.emitter.emit(event)?)
+    }
+}
+
+/// YAML 1.1 takes no float without a dot.
+fn float(repr: String) -> String {
+    match repr.contains('.') {
+        true => repr,
+        false => repr.replace('e', ".0e").replace("inf", ".inf").replace("nan", ".nan"),
+    }
+}
+
+/// Drops what would keep text out of a literal block: tabs, control characters and trailing spaces.
+fn tidied(text: &str) -> String {
+    let tidy = |line: &str| {
+        let mut cells: Vec<char> = Vec::new();
+        for character in line.trim_end().chars() {
+            match character {
+                '\t' => cells.resize((cells.len() / TAB_STOP + 1) * TAB_STOP, ' '),
+                _ if character.is_control() => {}
+                _ => cells.push(character),
+            }
+        }
+        String::from_iter(cells)
+    };
+    text.trim_end().split('\n').map(tidy).collect::<Vec<_>>().join("\n")
+}
