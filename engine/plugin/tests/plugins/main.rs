@@ -1,0 +1,4 @@
+mod arguments;
+mod catalog;
+mod component;
+mod manifests;
