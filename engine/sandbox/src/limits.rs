@@ -20,11 +20,12 @@ pub const RANDOM_BYTES: usize = MIB;
 pub const LOG_BYTES: usize = 16 * MIB;
 const TABLE_ELEMENTS: usize = 1_000_000;
 const CORE_INSTANCES: usize = 256;
+const MEMORIES: usize = 16;
 
 /// What one instance has grown to, in all its memories and tables together.
 #[derive(Default)]
 pub struct Growth {
-    memory: usize,
+    pub memory: usize,
     tables: usize,
 }
 
@@ -36,6 +37,10 @@ impl ResourceLimiter for Growth {
             return Err(too_large("its memory", MEMORY_BYTES).into());
         }
         Ok(true)
+    }
+
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
+        Err(Diagnostic::new(format!("it can't get more memory: {}", error.root_cause())).into())
     }
 
     fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
@@ -53,7 +58,7 @@ impl ResourceLimiter for Growth {
     }
 
     fn memories(&self) -> usize {
-        CORE_INSTANCES
+        MEMORIES
     }
 }
 

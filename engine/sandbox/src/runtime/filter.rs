@@ -19,6 +19,9 @@ struct Kept {
     instance: Instance<Guest>,
 }
 
+/// An instance's memory never shrinks, so one that a large value has swollen is not kept.
+const MOST_KEPT_BYTES: usize = 64 << 20;
+
 type Shelf = Vec<Box<dyn Any + Send>>;
 
 thread_local! {
@@ -52,8 +55,12 @@ pub fn call(
             returned_value(plugin, store.data(), returned)
         })
     })?;
-    instance.host().end_call();
-    on_shelf(package, instances, |shelf| shelf.push(Box::new(Kept { package: package.clone(), instance })));
+    if instance.host().growth.memory <= MOST_KEPT_BYTES {
+        instance.host().end_call();
+        on_shelf(package, instances, |shelf| {
+            shelf.push(Box::new(Kept { package: package.clone(), instance }))
+        });
+    }
     result
 }
 

@@ -74,6 +74,14 @@ fn a_bundled_instance_lasts_for_its_thread() {
 }
 
 #[test]
+fn a_swollen_instance_is_not_kept() {
+    let instances = Instances::default();
+    apply(&plugin(Kind::Filter, "count_calls"), vec![Value::Bytes(vec![0; 65 << 20].into())], &instances)
+        .unwrap();
+    assert!(instances.0.lock().is_empty());
+}
+
+#[test]
 fn a_kept_instance_holds_nothing_of_its_last_call() {
     let (log, mapping) = (Transcript::new(), Arc::new(Computed(Value::clone)));
     let arguments = vec![Value::Lazy(mapping.clone()), "key".into()];

@@ -21,6 +21,16 @@ const SILENCE: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
 const READ_BYTES: usize = 16 << 10;
 
+/// std refers to this function weakly, so a static build would leave it out. A program with a directory
+/// would then start by `fork` and `execvp`, which is slow and runs any file that isn't a program as a
+/// shell script. Ansible refuses those.
+#[cfg(target_feature = "crt-static")]
+#[used]
+static SPAWN_IN_DIRECTORY: unsafe extern "C" fn(
+    *mut libc::posix_spawn_file_actions_t,
+    *const libc::c_char,
+) -> libc::c_int = libc::posix_spawn_file_actions_addchdir_np;
+
 pub fn communicate(mut command: Command, input: &[u8]) -> OsResult<Output> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = spawn(&mut command)?;
