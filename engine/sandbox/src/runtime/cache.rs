@@ -28,12 +28,14 @@ pub struct Cache {
 impl Cache {
     /// Makes the folder if it is missing.
     pub fn open(folder: &Path) -> io::Result<Self> {
+        // Checked first too, or root under sudo would make a folder in the user's home that they can't use.
+        if let Some(nearest) = folder.ancestors().find_map(|part| part.canonicalize().ok()) {
+            check_way_to(&nearest)?;
+        }
         DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
         let folder = folder.canonicalize()?;
-        match exposed_part(&folder)? {
-            Some(part) => Err(io::Error::other(format!("other users can write to {}", part.display()))),
-            None => Ok(Self { folder }),
-        }
+        check_way_to(&folder)?;
+        if is_ours_alone(&folder.metadata()?) { Ok(Self { folder }) } else { Err(exposed(&folder)) }
     }
 
     /// The entry, if it is there as it was written.
@@ -90,24 +92,25 @@ fn is_ours_alone(found: &Metadata) -> bool {
     found.uid() == geteuid().as_raw() && found.mode() & OTHERS_WRITE == 0
 }
 
-/// The folder itself, or one above it where another user could put something else in its place.
-fn exposed_part(folder: &Path) -> io::Result<Option<&Path>> {
-    if !is_ours_alone(&folder.metadata()?) {
-        return Ok(Some(folder));
-    }
-    let parents: Vec<_> = folder.ancestors().skip(1).collect();
-    for parent in parents.into_iter().rev() {
-        let found = parent.metadata()?;
+/// Refuses a path on which another user could put something else in the place of a folder.
+fn check_way_to(folder: &Path) -> io::Result<()> {
+    let parts: Vec<_> = folder.ancestors().collect();
+    for part in parts.into_iter().rev() {
+        let found = part.metadata()?;
         let trusted_owner = found.uid() == 0 || found.uid() == geteuid().as_raw();
         if !trusted_owner || (found.mode() & OTHERS_WRITE != 0 && found.mode() & STICKY == 0) {
-            return Ok(Some(parent));
+            return Err(exposed(part));
         }
         // Nobody else can reach what is below, whatever its modes are.
         if found.mode() & OTHERS_ENTER == 0 {
             break;
         }
     }
-    Ok(None)
+    Ok(())
+}
+
+fn exposed(folder: &Path) -> io::Error {
+    io::Error::other(format!("other users can write to {}", folder.display()))
 }
 
 #[cfg(test)]
@@ -136,8 +139,11 @@ mod tests {
         ];
         for (modes, expected) in cases {
             [top.path(), &parent, &folder].into_iter().zip(modes).for_each(|(path, mode)| chmod(path, mode));
-            assert_eq!(exposed_part(&folder).unwrap(), expected.map(PathBuf::as_path), "{modes:?}");
+            let refusal = Cache::open(&folder).err().map(|error| error.to_string());
+            assert_eq!(refusal, expected.map(|part| exposed(part).to_string()), "{modes:?}");
         }
+        chmod(&parent, 0o777);
+        assert!(Cache::open(&parent.join("new")).is_err() && !parent.join("new").exists());
     }
 
     #[test]
