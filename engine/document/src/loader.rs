@@ -21,7 +21,7 @@ impl Loader {
     /// Reads a file as JSON, or else as YAML. An empty file is null. Every string is trusted and
     /// knows its place, keys too, except under `!unsafe`.
     ///
-    /// A file is read once: later changes to it aren't seen.
+    /// A file is read once: later changes to it aren't seen until [`forget`](Self::forget).
     pub fn load(&self, path: &Path, author: &Author) -> Result<Value> {
         // Held while parsing, so that hosts that want the same file share one reading and its warnings.
         let mut documents = self.documents.lock();
@@ -32,6 +32,11 @@ impl Loader {
         let document = self.parse(&self.read_source(path, author)?)?;
         documents.insert(key, document.clone());
         Ok(document)
+    }
+
+    /// Lets every file be read anew.
+    pub fn forget(&self) {
+        self.documents.lock().clear();
     }
 
     /// Loads a file that holds a mapping, or nothing.

@@ -19,6 +19,7 @@ pub enum Event {
     HostResult(Outcome),
     Included { task: Arc<Task>, source: String, hosts: Vec<Arc<str>>, label: Option<Value> },
     Notified { host: Arc<str>, handler: String },
+    Log(String),
     Warning(Diagnostic),
     Error(Diagnostic),
     Stats(Vec<(Arc<str>, HostStats)>),

@@ -37,6 +37,7 @@ pub fn convert(event: &Event) -> wit::Event {
         Event::Notified { host, handler } => {
             wit::Event::Notified(wit::Notification { host: host.to_string(), handler: handler.clone() })
         }
+        Event::Log(message) => wit::Event::Log(message.clone()),
         Event::Warning(warning) => wit::Event::Warning(diagnostic(warning)),
         Event::Error(error) => wit::Event::Error(diagnostic(error)),
         Event::Stats(hosts) => {

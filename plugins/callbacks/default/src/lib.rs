@@ -64,6 +64,7 @@ impl Callback for Printer {
                 let line = format!("NOTIFIED HANDLER {} for {}", notice.handler, notice.host);
                 self.screen.line(&line, Some(Color::Blue));
             }
+            Event::Log(message) => self.screen.line(&message, Some(Color::Blue)),
             Event::Warning(warning) => {
                 self.report(Channel::Stderr, "WARNING", &warning, Color::BrightMagenta)
             }

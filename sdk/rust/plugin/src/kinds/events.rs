@@ -25,6 +25,8 @@ pub enum Event {
     HostResult(Outcome),
     Included(Inclusion),
     Notified(Notification),
+    /// What a plugin wrote to its log, at a level that the verbosity asks for.
+    Log(String),
     /// Each distinct warning comes once.
     Warning(Diagnostic),
     /// An error that belongs to no task's result.
@@ -98,6 +100,7 @@ impl Event {
                 Self::Included(Inclusion { task, source, hosts, label: label.as_deref().map(Value::decode) })
             }
             wire::Event::Notified(notification) => Self::Notified(notification),
+            wire::Event::Log(message) => Self::Log(message),
             wire::Event::Warning(warning) => Self::Warning(warning),
             wire::Event::Error(error) => Self::Error(error),
             wire::Event::Stats(stats) => Self::Stats(stats),
