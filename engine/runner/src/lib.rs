@@ -1,1 +1,22 @@
-//! Strategies and the task pipeline.
+//! Runs playbooks. `docs/architecture.md` follows one task through it.
+//!
+//! A `strategy` decides which hosts take which task next. Every task then goes through the one
+//! `pipeline`, on a pool thread, which ends in one of the `actions`.
+
+mod actions;
+mod batch;
+mod connection;
+mod events;
+mod handlers;
+mod options;
+mod pipeline;
+mod play;
+mod plugins;
+mod roster;
+mod run;
+mod standing;
+mod strategy;
+
+pub use events::{Events, Inbox};
+pub use options::Options;
+pub use run::{Abort, Exit, Parts, Run, STACK_SIZE};

@@ -1,1 +1,30 @@
-//! Jinja templates, evaluated as Ansible evaluates them.
+//! Jinja templates, evaluated as Ansible evaluates them. `docs/templates.md` has the rules.
+//!
+//! minijinja parses a template (`syntax`), and the tree is evaluated here (`render`) on objects
+//! that behave as Python's do (`object`).
+
+mod arguments;
+mod callables;
+mod condition;
+mod depth;
+mod file;
+mod filters;
+mod finalize;
+mod format;
+mod globals;
+mod lookup;
+mod marker;
+mod methods;
+mod notes;
+mod object;
+mod predicates;
+mod render;
+mod scope;
+mod syntax;
+mod templar;
+
+pub use callables::is_built_in;
+pub use file::FileOptions;
+pub use notes::Notes;
+pub use scope::{Callable, Plugins, Scope, Variables};
+pub use templar::{Extensions, Templar};

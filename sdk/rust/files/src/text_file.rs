@@ -47,6 +47,20 @@ impl TextFile {
         self.text.as_deref().unwrap_or_default()
     }
 
+    /// Takes a UTF-8 byte order mark out of the text, so that it is no part of the first line.
+    /// Saving puts it back.
+    #[must_use]
+    pub fn with_mark_set_aside(mut self) -> Self {
+        if let Some(text) = &mut self.text
+            && self.encoding == (Encoding::Utf8 { has_mark: false })
+            && text.starts_with('\u{feff}')
+        {
+            text.remove(0);
+            self.encoding = Encoding::Utf8 { has_mark: true };
+        }
+        self
+    }
+
     /// Reads CRLF and CR as LF, as Python's text mode does, so that saving converts them too. A file
     /// that is binary, or not in its encoding, is left as it is: there those bytes may be data.
     #[must_use]

@@ -199,7 +199,8 @@ impl Value {
     /// Python's truth value.
     pub fn is_truthy(&self) -> bool {
         match self {
-            Self::Null | Self::Omit | Self::Marker(_) => false,
+            Self::Null | Self::Marker(_) => false,
+            Self::Omit => true,
             Self::Bool(flag) => *flag,
             Self::Int(number) => *number != 0,
             Self::Float(number) => *number != 0.0,

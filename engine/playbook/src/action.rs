@@ -1,0 +1,228 @@
+//! What a task does, and the arguments that it is written with.
+
+use drover_plugin::{Catalog, Kind, Plugin};
+use drover_value::{Diagnostic, Map, Result, Text, Value};
+
+use crate::key_values::{parse_command, parse_key_values};
+use crate::{Context, Keyword};
+
+#[derive(Clone)]
+pub struct Action {
+    /// As it is written.
+    pub name: Text,
+    pub kind: ActionKind,
+}
+
+#[derive(Clone)]
+pub enum ActionKind {
+    Builtin(Builtin),
+    Meta(Meta),
+    Module(Plugin),
+    /// A module that is looked for when the task runs: its name is a template, or lies in a
+    /// collection, which a play may lack as long as it skips the task.
+    Deferred,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Arguments {
+    pub given: Map,
+    /// What is left of a one-line form: a command, a file's name, or a template that gives a mapping.
+    pub free_form: Option<Text>,
+}
+
+macro_rules! named {
+    ($(#[$doc:meta])* $type:ident { $($variant:ident $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $type {
+            $($variant,)*
+        }
+
+        impl $type {
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            fn find(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|known| known.name() == name)
+            }
+        }
+    };
+}
+
+named! {
+    /// The actions that inspect or change the engine's own state, and so are no plugins.
+    Builtin {
+        AddHost "add_host",
+        Assert "assert",
+        Debug "debug",
+        Fail "fail",
+        GroupBy "group_by",
+        ImportRole "import_role",
+        ImportTasks "import_tasks",
+        IncludeRole "include_role",
+        IncludeTasks "include_tasks",
+        IncludeVars "include_vars",
+        Pause "pause",
+        SetFact "set_fact",
+    }
+}
+
+named! {
+    Meta {
+        ClearFacts "clear_facts",
+        ClearHostErrors "clear_host_errors",
+        EndBatch "end_batch",
+        EndHost "end_host",
+        EndPlay "end_play",
+        EndRole "end_role",
+        FlushHandlers "flush_handlers",
+        Noop "noop",
+        RefreshInventory "refresh_inventory",
+        ResetConnection "reset_connection",
+    }
+}
+
+impl Meta {
+    /// Whether one host decides for all.
+    pub fn acts_on_play(self) -> bool {
+        use Meta::*;
+        matches!(self, ClearFacts | ClearHostErrors | EndBatch | EndPlay | RefreshInventory)
+    }
+
+    pub fn takes_condition(self) -> bool {
+        !matches!(self, Self::Noop | Self::RefreshInventory | Self::ResetConnection)
+    }
+
+    fn read(value: &Value) -> Result<Self> {
+        let name = value.to_string();
+        Self::find(name.trim()).ok_or_else(|| {
+            let known: Vec<_> = Self::ALL.iter().map(|meta| meta.name()).collect();
+            Diagnostic::new(format!("invalid meta action requested: {name}"))
+                .at(value.origin())
+                .hint(format!("use one of {}", known.join(", ")))
+                .suggest(&name, known)
+        })
+    }
+}
+
+/// The name without the prefix that all of Ansible's own actions may have.
+pub(crate) fn short_name(name: &str) -> &str {
+    ["ansible.builtin.", "ansible.legacy."]
+        .iter()
+        .find_map(|prefix| name.strip_prefix(prefix))
+        .unwrap_or(name)
+}
+
+impl Action {
+    pub(crate) fn read(
+        name: &Text,
+        value: &Value,
+        context: &Context,
+        catalog: &Catalog,
+    ) -> Result<(Self, Arguments)> {
+        if short_name(name) == "meta" {
+            let kind = ActionKind::Meta(Meta::read(value).map_err(|cause| cause.at(name.origin()))?);
+            return Ok((Self { name: name.clone(), kind }, Arguments::default()));
+        }
+        let action = Self { name: name.clone(), kind: Self::resolve(name, context, catalog)? };
+        let arguments = action.read_arguments(value)?;
+        Ok((action, arguments))
+    }
+
+    /// Whether a task could have this key as its action.
+    pub(crate) fn exists(name: &Text, context: &Context, catalog: &Catalog) -> bool {
+        short_name(name) == "meta" || Self::resolve(name, context, catalog).is_ok()
+    }
+
+    /// The module that a name means in a context, whose `collections` are searched first.
+    pub fn find_module(name: &str, context: &Context, catalog: &Catalog) -> Option<Plugin> {
+        let collections =
+            context.keywords.all(Keyword::Collections).rev().flat_map(|stated| stated.value.one_or_many());
+        let mut names = collections.map(|collection| format!("{collection}.{name}")).chain([name.to_owned()]);
+        names.find_map(|name| catalog.find(Kind::Module, &name))
+    }
+
+    /// Such as `ansible.builtin.copy`.
+    pub fn full_name(&self) -> String {
+        match &self.kind {
+            ActionKind::Builtin(builtin) => format!("ansible.builtin.{}", builtin.name()),
+            ActionKind::Meta(_) => "ansible.builtin.meta".to_owned(),
+            ActionKind::Module(plugin) => plugin.full_name().to_string(),
+            ActionKind::Deferred => self.name.to_string(),
+        }
+    }
+
+    /// Whether an entry of `module_defaults` under this name is for this action.
+    pub fn answers_to(&self, name: &str) -> bool {
+        [&self.name, self.full_name().as_str()].into_iter().any(|own| short_name(own) == short_name(name))
+    }
+
+    pub fn builtin(&self) -> Option<Builtin> {
+        match self.kind {
+            ActionKind::Builtin(builtin) => Some(builtin),
+            _ => None,
+        }
+    }
+
+    pub fn meta(&self) -> Option<Meta> {
+        match self.kind {
+            ActionKind::Meta(meta) => Some(meta),
+            _ => None,
+        }
+    }
+
+    pub fn is_inclusion(&self) -> bool {
+        matches!(self.builtin(), Some(Builtin::IncludeRole | Builtin::IncludeTasks))
+    }
+
+    fn resolve(name: &Text, context: &Context, catalog: &Catalog) -> Result<ActionKind> {
+        let short = short_name(name);
+        if let Some(builtin) = Builtin::find(short) {
+            return Ok(ActionKind::Builtin(builtin));
+        }
+        let module = if short == "gather_facts" { "setup" } else { name };
+        match Self::find_module(module, context, catalog) {
+            Some(plugin) => Ok(ActionKind::Module(plugin)),
+            None if name.is_template() || short.matches('.').count() >= 2 => Ok(ActionKind::Deferred),
+            None => {
+                let builtins = Builtin::ALL.iter().map(|builtin| builtin.name());
+                Err(catalog.unknown(Kind::Module, name).at(name.origin()).suggest(short, builtins))
+            }
+        }
+    }
+
+    fn read_arguments(&self, value: &Value) -> Result<Arguments> {
+        let is_command =
+            matches!(&self.kind, ActionKind::Module(plugin) if plugin.declaration().free_form.is_some());
+        let (given, free_form) = match value {
+            Value::Null => (Map::new(), None),
+            Value::Map(given) => (given.clone(), None),
+            Value::Str(line) if is_command => parse_command(line),
+            Value::Str(line) => parse_key_values(line)?,
+            other => {
+                let cause = format!("The arguments of '{}' are a {}.", self.name, other.type_name());
+                let hint = "give a mapping or a string; a bare true or number needs quotes";
+                return Err(Diagnostic::new(cause).at(self.name.origin()).hint(hint));
+            }
+        };
+        match free_form {
+            Some(text) if !is_command && !text.is_template() && !self.takes_file() => {
+                let cause = format!("Action '{}' does not support raw params: {text:?}.", self.name);
+                Err(Diagnostic::new(cause)
+                    .at(text.origin())
+                    .hint("write key=value, and quote a value with spaces"))
+            }
+            free_form => Ok(Arguments { given, free_form }),
+        }
+    }
+
+    /// Whether its free form is a file's name.
+    pub fn takes_file(&self) -> bool {
+        matches!(self.builtin(), Some(Builtin::ImportTasks | Builtin::IncludeTasks | Builtin::IncludeVars))
+    }
+}

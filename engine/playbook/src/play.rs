@@ -1,0 +1,150 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use drover_template::Scope;
+use drover_value::{Author, Diagnostic, Map, Origin, Result, Text, Value};
+use drover_vars::{Layers, TaskLayers};
+
+use crate::keyword::Place;
+use crate::reader::{Reading, next_id};
+use crate::statement::Statement;
+use crate::{Action, Additions, Block, Context, Keyword, Reader, Role, Step, Steps, Task};
+
+pub struct Play {
+    /// Unique in the run.
+    pub id: u64,
+    pub name: Option<Text>,
+    pub context: Context,
+    /// Its `vars`, and those of the imports that lead to it.
+    pub variables: Layers,
+    /// Runs first, if facts are to be gathered.
+    pub gathering: Arc<Task>,
+    /// `pre_tasks`, `roles` with `tasks`, and `post_tasks`.
+    sections: [Steps; 3],
+    /// The roles in its `roles` list.
+    pub listed_roles: Vec<Arc<Role>>,
+    pub additions: Additions,
+    pub origin: Origin,
+}
+
+impl Play {
+    /// `imported` is the `vars` of the imports that lead here, which beat the play's own.
+    pub(crate) fn read(
+        reader: &Reader,
+        value: &Value,
+        outer: &Context,
+        imported: &Layers,
+        near: &Origin,
+    ) -> Result<Self> {
+        let statement = Statement::read_strictly(value, Place::Play, near)?;
+        let origin = &statement.origin;
+        if !statement.keywords.raw(Keyword::Hosts).is_some_and(Value::is_truthy) {
+            let cause = "The field 'hosts' is required but was not set.";
+            return Err(Diagnostic::new(cause).at(origin).hint("add one, such as 'hosts: all'"));
+        }
+        let variables = Layers::default().with(&statement.mapping(Keyword::Vars)?).under(imported);
+        let mut reading =
+            Reading::new(reader, TaskLayers { play: variables.clone(), ..TaskLayers::default() });
+        reading.play.play =
+            read_vars_files(reader, &statement.keywords, &outer.base, &variables, &|layers| {
+                (reader.static_scope)(outer, TaskLayers { play: layers.clone(), ..TaskLayers::default() })
+            })?;
+        let context = Context { variables: Layers::default(), ..reading.enter(outer, &statement)? };
+
+        let mut main = Vec::new();
+        let mut listed_roles = Vec::new();
+        for entry in statement.list(Keyword::Roles)? {
+            main.extend(reading.listed_role(entry, &context, origin)?);
+            listed_roles.extend(main.last().and_then(Step::role).cloned());
+        }
+        let in_handlers = Context { handler: true, ..context.clone() };
+        let handlers = reading.steps(statement.list(Keyword::Handlers)?, &in_handlers, origin)?;
+        reading.add_handlers(&handlers);
+        let before = reading.steps(statement.list(Keyword::PreTasks)?, &context, origin)?;
+        main.extend(reading.steps(statement.list(Keyword::Tasks)?, &context, origin)?);
+        let after = reading.steps(statement.list(Keyword::PostTasks)?, &context, origin)?;
+        Ok(Self {
+            id: next_id(),
+            name: statement.name(),
+            gathering: Arc::new(gathering(reader, &context, origin)?),
+            context,
+            variables,
+            sections: [before.into(), main.into(), after.into()],
+            listed_roles,
+            additions: reading.additions,
+            origin: origin.clone(),
+        })
+    }
+
+    /// All that the play runs after gathering facts. Each section ends with a flush of the
+    /// handlers, which hosts that failed take part in if `force_handlers`.
+    pub fn steps(&self, force_handlers: bool) -> Steps {
+        let section = |body: &Steps| {
+            let flush = Step::Task(Arc::new(Task::implicit_flush(&self.context, &self.origin)));
+            let block = Block { body: body.clone(), ..Block::default() };
+            match force_handlers {
+                true => vec![Step::Block(Block { always: Arc::new([flush]), ..block })],
+                false => vec![Step::Block(block), flush],
+            }
+        };
+        self.sections.iter().flat_map(section).collect()
+    }
+
+    /// The play's `vars` with its `vars_files` on top. A file's name may use the variables below
+    /// it, which `scope` is given; one that needs an undefined variable is passed over.
+    pub fn with_vars_files(&self, reader: &Reader, scope: &dyn Fn(&Layers) -> Scope) -> Result<Layers> {
+        read_vars_files(reader, &self.context.keywords, &self.context.base, &self.variables, scope)
+    }
+
+    /// Whether hosts may differ in their `vars_files`.
+    pub fn vars_files_vary(&self) -> bool {
+        let entries = self.context.keywords.raw(Keyword::VarsFiles).map_or(&[][..], Value::one_or_many);
+        entries.iter().flat_map(Value::one_or_many).any(|name| name.as_text().is_some_and(Text::is_template))
+    }
+}
+
+fn read_vars_files(
+    reader: &Reader,
+    keywords: &crate::Keywords,
+    base: &Path,
+    variables: &Layers,
+    scope: &dyn Fn(&Layers) -> Scope,
+) -> Result<Layers> {
+    let mut layers = variables.clone();
+    let Some(stated) = keywords.stated(Keyword::VarsFiles) else { return Ok(layers) };
+    'entries: for entry in stated.value.one_or_many() {
+        // An entry that is a list means the first of its files that exists.
+        let mut tried = Vec::new();
+        for name in entry.one_or_many() {
+            let name = match scope(&layers).resolve(name) {
+                Err(fault) if fault.is_undefined() => continue 'entries,
+                resolved => resolved.map_err(|fault| stated.blame(fault.cause))?,
+            };
+            let name = crate::context::expand_home(Path::new(&name.to_string()));
+            if let Some(path) =
+                [base.join("vars").join(&name), base.join(&name)].iter().find(|path| path.exists())
+            {
+                layers = layers.with(&reader.loader.load_variables(path, &Author::Operator)?);
+                continue 'entries;
+            }
+            tried.push(base.join(name).display().to_string());
+        }
+        let cause = Diagnostic::new(format!("Could not find or access '{}'.", tried.join("' or '")));
+        return Err(stated.blame(cause.at(entry.origin())));
+    }
+    Ok(layers)
+}
+
+fn gathering(reader: &Reader, play: &Context, origin: &Origin) -> Result<Task> {
+    let options = [Keyword::GatherSubset, Keyword::GatherTimeout, Keyword::FactPath];
+    let given: Map = options
+        .iter()
+        .filter_map(|option| Some((option.name(), play.keywords.raw(*option)?.clone())))
+        .collect();
+    // Facts are gathered whatever the tags, unless the play has tags of its own.
+    let tags = if play.tags.is_empty() { Arc::new(["always".into()]) as Arc<[_]> } else { play.tags.clone() };
+    let keywords = play.keywords.iter().filter(|stated| stated.keyword != Keyword::RunOnce).cloned();
+    let context = Context { tags, keywords: keywords.collect(), ..play.clone() };
+    let (action, _) = Action::read(&"gather_facts".into(), &Value::Null, &context, &reader.catalog)?;
+    Ok(Task { name: Some("Gathering Facts".into()), ..Task::implicit(action, given, context, origin) })
+}

@@ -1,0 +1,88 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use drover_value::{Author, Diagnostic, Origin, Result, Value};
+use drover_vars::{Layers, TaskLayers};
+
+use crate::action::short_name;
+use crate::context::{expand_home, first_existing};
+use crate::keyword::Place;
+use crate::reader::Reading;
+use crate::statement::Statement;
+use crate::{Context, Play, Reader};
+
+/// How many plays a playbook may have, once its imports are expanded.
+const MAX_PLAYS: usize = 20_000;
+
+pub struct Playbook {
+    /// As the operator gave it.
+    pub path: PathBuf,
+    pub plays: Vec<Arc<Play>>,
+}
+
+impl Playbook {
+    pub fn read(reader: &Reader, path: &Path) -> Result<Self> {
+        let mut playbook = Self { path: path.to_owned(), plays: Vec::new() };
+        let absolute = std::path::absolute(path).map_err(Diagnostic::new)?;
+        let absolute = first_existing(vec![absolute.clone()]).unwrap_or(absolute);
+        playbook.add(reader, &absolute, &Context::of_playbook(&absolute))?;
+        Ok(playbook)
+    }
+
+    /// `context` has what the imports that lead to the file say.
+    fn add(&mut self, reader: &Reader, path: &Path, context: &Context) -> Result<()> {
+        let whole = Origin::new(path, String::new(), Author::Operator);
+        let document = reader.loader.load(path, &Author::Operator)?;
+        let Some(entries) = document.as_list().filter(|entries| !entries.is_empty()) else {
+            let cause = Diagnostic::new("A playbook must be a list of one or more plays.");
+            return Err(cause.at(&whole).hint("begin each play with '- ', as in '- hosts: all'"));
+        };
+        reader.catalog.add_project(&context.base)?;
+        for entry in entries {
+            let keys = entry.as_map().into_iter().flat_map(|entry| entry.keys());
+            match keys.filter_map(Value::as_str).find(|key| short_name(key) == "import_playbook") {
+                Some(key) => {
+                    self.import(reader, Statement::read(entry, Place::PlaybookImport, &whole)?, key, context)?
+                }
+                None if self.plays.len() == MAX_PLAYS => {
+                    return Err(
+                        Diagnostic::new(format!("A playbook may have {MAX_PLAYS} plays at most.")).at(&whole)
+                    );
+                }
+                None => {
+                    let outer = Context { variables: Layers::default(), ..context.clone() };
+                    self.plays.push(Arc::new(Play::read(reader, entry, &outer, &context.variables, &whole)?));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn import(
+        &mut self,
+        reader: &Reader,
+        mut statement: Statement,
+        key: &str,
+        outer: &Context,
+    ) -> Result<()> {
+        let name = statement.others.remove(key).unwrap_or_default();
+        if let Some(stray) = statement.others.keys().next() {
+            return Err(statement.unknown(stray));
+        }
+        let here = |cause: Diagnostic| cause.at(name.origin()).at(&statement.origin);
+        let reading = Reading::new(reader, TaskLayers::default());
+        let context = reading.enter(outer, &statement)?;
+        let file = reading.resolve(&name, &context).map_err(here)?;
+        let file =
+            file.as_str().ok_or_else(|| here(Diagnostic::new("import_playbook needs a file's name.")))?;
+        let path =
+            first_existing(vec![outer.base.join(expand_home(Path::new(file.trim())))]).map_err(|tried| {
+                here(Diagnostic::new(format!("Could not find or access '{}'.", tried[0].display())))
+            })?;
+        if outer.files.contains(&path) {
+            return Err(here(Diagnostic::new(format!("'{}' imports itself.", path.display()))));
+        }
+        let base = path.parent().unwrap_or(&path).into();
+        self.add(reader, &path, &Context { base, ..context.in_file(&path) })
+    }
+}

@@ -1,0 +1,83 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use drover_document::Loader;
+use drover_plugin::Catalog;
+use drover_template::Scope;
+use drover_value::{Diagnostic, Result, Value};
+use drover_vars::{TaskLayers, check_variable_name};
+
+use crate::statement::Statement;
+use crate::{Context, Keyword, Role, Task};
+
+/// Gives the scope for what is templated while a playbook is read, when there is no host yet.
+pub type StaticScope = Box<dyn Fn(&Context, TaskLayers) -> Scope + Send + Sync>;
+
+/// Reads playbooks, and later whatever they include.
+pub struct Reader {
+    pub loader: Arc<Loader>,
+    pub catalog: Arc<Catalog>,
+    pub roles_path: Vec<PathBuf>,
+    /// The default for `import_role`'s and the `roles` list's `public`.
+    pub public_roles: bool,
+    pub static_scope: StaticScope,
+}
+
+/// What reading adds to the play, beside steps.
+#[derive(Clone, Default)]
+pub struct Additions {
+    /// A list for each place that defines handlers, in the order in which they run.
+    pub handlers: Vec<Arc<[Arc<Task>]>>,
+    /// The roles whose defaults and variables the whole play sees.
+    pub public_roles: Vec<Arc<Role>>,
+}
+
+/// The reading of one play, or of one inclusion.
+pub(crate) struct Reading<'a> {
+    pub reader: &'a Reader,
+    pub additions: Additions,
+    /// The play's variables, as far as they are known without a host.
+    pub play: TaskLayers,
+    /// How many tasks have been read.
+    pub tasks: usize,
+}
+
+pub(crate) fn next_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(reader: &'a Reader, play: TaskLayers) -> Self {
+        Self { reader, additions: Additions::default(), play, tasks: 0 }
+    }
+
+    /// The context inside a statement: with its keywords, tags and variables added.
+    pub fn enter(&self, outer: &Context, statement: &Statement) -> Result<Context> {
+        let variables = statement.mapping(Keyword::Vars)?;
+        for name in variables.keys() {
+            check_variable_name(name).map_err(|cause| cause.at(&statement.origin))?;
+        }
+        let keywords = outer.keywords.nest(&statement.keywords);
+        let mut context = Context { keywords, variables: outer.variables.with(&variables), ..outer.clone() };
+        if let Some(tags) = statement.keywords.stated(Keyword::Tags) {
+            let own =
+                crate::tags::read(&self.resolve(&tags.value, &context).map_err(|cause| tags.blame(cause))?);
+            context.tags = outer.tags.iter().cloned().chain(own).collect();
+        }
+        Ok(context)
+    }
+
+    pub fn resolve(&self, value: &Value, context: &Context) -> Result<Value> {
+        let mut play = self.play.clone();
+        self.additions.public_roles.iter().for_each(|role| role.expose(&mut play));
+        let scope = (self.reader.static_scope)(context, context.layers(&play));
+        scope.resolve(value).map_err(|fault| match fault.is_undefined() {
+            true => Diagnostic::from(fault).hint(
+                "this is read before any host runs, so it can't use inventory variables or facts; an include can",
+            ),
+            false => fault.into(),
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! How to reach a host, and whom to become there. A variable beats a keyword, which beats a setting.
+
+use drover_playbook::{Keyword, Keywords};
+use drover_settings::Settings;
+use drover_template::Scope;
+use drover_transport::{Endpoint, Escalation, Route, Secret, Ssh};
+use drover_value::{Diagnostic, Map, Result, Value};
+use drover_vars::View;
+
+use crate::Run;
+
+/// The names of one connection variable, without `ansible_`, the strongest first.
+type Names = &'static [&'static str];
+
+const ADDRESS: Names = &["ssh_host", "host"];
+
+/// Where a task's connection comes from.
+pub(crate) struct Sources<'a> {
+    pub run: &'a Run,
+    /// The host's name, or the delegate's, with its variables.
+    pub name: &'a str,
+    pub view: &'a View,
+    /// The task's keywords, with the scope of the host that it runs for.
+    pub keywords: &'a Keywords,
+    pub scope: &'a Scope,
+}
+
+/// What `ansible_connection` and its kin read as where nothing defines them.
+pub(crate) fn fallbacks(keywords: &Keywords, settings: &Settings) -> Map {
+    let entries = [
+        ("ansible_connection", Keyword::Connection, settings.transport.as_str().into()),
+        ("ansible_user", Keyword::RemoteUser, Value::from(settings.remote_user.clone())),
+        ("ansible_port", Keyword::Port, settings.remote_port.map(u32::from).into()),
+    ];
+    let values = entries
+        .into_iter()
+        .map(|(name, keyword, setting)| (name, keywords.raw(keyword).cloned().unwrap_or(setting)));
+    values.filter(|(_, value)| !value.is_null()).collect()
+}
+
+/// The host's address, if a variable gives one.
+pub(crate) fn address(view: &View) -> Result<Option<String>> {
+    Ok(variable(view, ADDRESS)?.map(|(_, address)| address.to_string()))
+}
+
+/// The value of the first name that has one, templated.
+fn variable(view: &View, names: Names) -> Result<Option<(String, Value)>> {
+    for name in names.iter().map(|name| format!("ansible_{name}")) {
+        let Some(stored) = view.defined(&name) else { continue };
+        let during = |cause: Diagnostic| cause.during(format_args!("Error while resolving '{name}'"));
+        match view.scope().resolve(stored).map_err(|fault| during(fault.cause))? {
+            Value::Null | Value::Omit => {}
+            value => return Ok(Some((name, value))),
+        }
+    }
+    Ok(None)
+}
+
+impl Sources<'_> {
+    pub fn route(&self) -> Result<Route> {
+        let remote_tmp = self.text(&["remote_tmp"], None)?.or_else(|| self.run.settings().remote_tmp.clone());
+        Ok(Route { endpoint: self.endpoint()?, escalation: self.escalation()?, remote_tmp })
+    }
+
+    pub fn endpoint(&self) -> Result<Endpoint> {
+        let connection = self.text(&["connection"], Some(Keyword::Connection))?;
+        let connection = connection.as_deref().unwrap_or(&self.run.settings().transport);
+        match connection.trim_start_matches("ansible.builtin.").trim_start_matches("ansible.legacy.") {
+            "local" => Ok(Endpoint::Local),
+            "ssh" | "smart" => Ok(Endpoint::Ssh(self.ssh()?)),
+            _ => Err(Diagnostic::new(format!("drover doesn't support the connection '{connection}'."))
+                .at(self.view.defined("ansible_connection").and_then(Value::origin))
+                .hint("it has 'ssh' and 'local'")),
+        }
+    }
+
+    fn ssh(&self) -> Result<Ssh> {
+        let settings = self.run.settings();
+        self.refuse(&["ssh_private_key", "private_key"], "save the key, and set ansible_private_key_file")?;
+        self.refuse(&["ssh_pkcs11_provider"], "add '-o PKCS11Provider=…' to ansible_ssh_common_args")?;
+        let mut arguments = Vec::new();
+        for (names, setting) in [
+            (&["ssh_args"], settings.ssh_args.as_deref().unwrap_or_default()),
+            (&["ssh_common_args"], &settings.ssh_common_args),
+            (&["ssh_extra_args"], &settings.ssh_extra_args),
+        ] {
+            arguments.extend(split(self.text(names, None)?.as_deref().unwrap_or(setting), names[0])?);
+        }
+        let key = self.text(&["ssh_private_key_file", "private_key_file"], None)?;
+        let password = self.text(&["ssh_password", "ssh_pass", "password"], None)?;
+        let checking = self.typed(&["ssh_host_key_checking", "host_key_checking"], None, Value::to_flag)?;
+        Ok(Ssh {
+            executable: self
+                .text(&["ssh_executable"], None)?
+                .unwrap_or_else(|| settings.ssh_executable.clone()),
+            address: self.text(ADDRESS, None)?.unwrap_or_else(|| self.name.to_owned()),
+            port: self.typed(&["ssh_port", "port"], Some(Keyword::Port), whole)?.or(settings.remote_port),
+            user: self
+                .text(&["ssh_user", "user"], Some(Keyword::RemoteUser))?
+                .or_else(|| settings.remote_user.clone()),
+            private_key_file: key.map(Into::into).or_else(|| settings.private_key_file.clone()),
+            password: password.map(Secret::from).or_else(|| self.run.options.connection_password.clone()),
+            host_key_checking: checking.unwrap_or(settings.host_key_checking),
+            timeout_seconds: self
+                .typed(&["ssh_timeout", "timeout"], None, whole)?
+                .unwrap_or(settings.timeout),
+            retries: self.typed(&["ssh_retries"], None, whole)?.unwrap_or(settings.ssh_retries),
+            arguments,
+        })
+    }
+
+    fn escalation(&self) -> Result<Option<Escalation>> {
+        let settings = self.run.settings();
+        if !self.typed(&["become"], Some(Keyword::Become), Value::to_flag)?.unwrap_or(settings.become_enabled)
+        {
+            return Ok(None);
+        }
+        let method = self.text(&["become_method"], Some(Keyword::BecomeMethod))?;
+        let user = self.text(&["sudo_user", "become_user"], Some(Keyword::BecomeUser))?;
+        let password = self.text(&["sudo_pass", "become_pass", "become_password"], None)?;
+        let executable = self.text(&["sudo_exe", "become_exe"], Some(Keyword::BecomeExe))?;
+        let flags = self.text(&["sudo_flags", "become_flags"], Some(Keyword::BecomeFlags))?;
+        let flags = flags.as_deref().or(settings.become_flags.as_deref());
+        Ok(Some(Escalation {
+            method: method.unwrap_or_else(|| settings.become_method.clone()),
+            user: user.filter(|user| !user.is_empty()).unwrap_or_else(|| settings.become_user.clone()),
+            password: password.map(Secret::from).or_else(|| self.run.options.become_password.clone()),
+            executable: executable.or_else(|| settings.become_exe.clone()),
+            flags: flags.map(|flags| split(flags, "become_flags")).transpose()?,
+        }))
+    }
+
+    fn text(&self, names: Names, keyword: Option<Keyword>) -> Result<Option<String>> {
+        self.typed(names, keyword, |value| Some(value.to_string()))
+    }
+
+    fn typed<T>(
+        &self,
+        names: Names,
+        keyword: Option<Keyword>,
+        read: fn(&Value) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let stated = match (variable(self.view, names)?, keyword) {
+            (None, Some(keyword)) => {
+                self.keywords.value(keyword, self.scope)?.map(|value| (keyword.name().into(), value))
+            }
+            (found, _) => found,
+        };
+        let Some((name, value)) = stated else { return Ok(None) };
+        read(&value)
+            .map(Some)
+            .ok_or_else(|| Diagnostic::new(format!("'{name}' can't be {value:?}.")).at(value.origin()))
+    }
+
+    fn refuse(&self, names: Names, remedy: &str) -> Result<()> {
+        match variable(self.view, names)? {
+            Some((name, _)) => Err(Diagnostic::new(format!("drover doesn't support '{name}'.")).hint(remedy)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn whole<T: TryFrom<i128>>(value: &Value) -> Option<T> {
+    value.to_integer()?.try_into().ok()
+}
+
+fn split(arguments: &str, name: &str) -> Result<Vec<String>> {
+    shlex::split(arguments).ok_or_else(|| Diagnostic::new(format!("A quote is left open in {name}.")))
+}

@@ -1,0 +1,97 @@
+use std::sync::Arc;
+
+use drover_inventory::Host;
+use drover_playbook::{Builtin, Context, Keyword, Task};
+use drover_plugin::event::{self, TaskKind};
+use drover_value::{Map, Result, Value};
+use drover_vars::{TaskLayers, View};
+
+use crate::batch::Batch;
+use crate::strategy::Strategy;
+
+/// A task as it is handed to a cohort: all that is the same for each of its hosts.
+pub(crate) struct Assignment {
+    pub batch: Arc<Batch>,
+    pub task: Arc<Task>,
+    pub context: Arc<Context>,
+    /// The task as callbacks know it.
+    pub shown: Arc<event::Task>,
+    pub run_once: bool,
+    /// Whether the first host runs it for all.
+    pub once: bool,
+    /// `any_errors_fatal`.
+    pub fatal: bool,
+    pub throttle: Option<usize>,
+    layers: Arc<TaskLayers>,
+}
+
+impl Assignment {
+    /// The keywords that concern all hosts are templated for the `first`.
+    pub fn new(batch: &Arc<Batch>, task: &Arc<Task>, first: &Arc<Host>) -> Result<Self> {
+        let (run, keywords, meta) = (batch.run(), task.keywords(), task.action.meta());
+        let context = Arc::new(task.context.clone());
+        let layers = Arc::new(batch.layers(&context));
+        let scope = view(batch, &context, &layers, first)?.into_scope();
+        let name = task.name.as_ref().map(|name| match meta {
+            Some(_) => name.to_string(),
+            None => run.services.title(name, &scope),
+        });
+        let run_once = keywords.flag(Keyword::RunOnce, &scope)?.unwrap_or(false);
+        let for_all = matches!(task.action.builtin(), Some(Builtin::AddHost | Builtin::Pause))
+            || meta.is_some_and(|meta| meta.acts_on_play());
+        let throttle =
+            keywords.integer(Keyword::Throttle, &scope)?.and_then(|limit| u16::try_from(limit).ok());
+        let shown = event::Task {
+            id: task.id,
+            name: task.title(name.as_deref()),
+            action: task.action.full_name().into(),
+            kind: match meta {
+                Some(_) => TaskKind::Meta,
+                None if task.action.is_inclusion() => TaskKind::Inclusion,
+                None => TaskKind::Action,
+            },
+            handler: context.handler,
+            role: context.role.as_ref().map(|role| role.name.clone()),
+            // It may depend on a loop's item, and then fails or holds for each item in its turn.
+            check_mode: keywords.flag(Keyword::CheckMode, &scope).ok().flatten().unwrap_or(run.options.check),
+            origin: task.origin.clone(),
+        };
+        Ok(Self {
+            batch: batch.clone(),
+            task: task.clone(),
+            shown: Arc::new(shown),
+            run_once,
+            once: (run_once || for_all) && batch.play.strategy == Strategy::Linear,
+            fatal: keywords.flag(Keyword::AnyErrorsFatal, &scope)?.unwrap_or(run.settings().any_errors_fatal),
+            throttle: throttle.filter(|limit| *limit > 0).map(usize::from),
+            context,
+            layers,
+        })
+    }
+
+    pub fn view(&self, host: &Arc<Host>) -> Result<View> {
+        view(&self.batch, &self.context, &self.layers, host)
+    }
+
+    /// `ansible_failed_task`.
+    pub fn description(&self) -> Map {
+        let task = &self.task;
+        let plain = |text: &str| Value::from(text);
+        Map::new()
+            .with("name", plain(task.name.as_deref().unwrap_or_default()))
+            .with("action", plain(&task.action.name))
+            .with("args", task.arguments.given.clone())
+            .with("tags", Value::from_iter(task.context.tags.iter().cloned()))
+            .with("register", task.register.clone())
+    }
+}
+
+fn view(batch: &Batch, context: &Arc<Context>, layers: &Arc<TaskLayers>, host: &Arc<Host>) -> Result<View> {
+    let (run, play) = (batch.run(), &batch.play.play);
+    let view = run.services.view(context, layers.clone()).of(host)?;
+    if !play.vars_files_vary() {
+        return Ok(view);
+    }
+    let with_play = |play| view.with_task(TaskLayers { play, ..TaskLayers::clone(layers) });
+    Ok(with_play(play.with_vars_files(&run.reader, &|below| with_play(below.clone()).into_scope())?))
+}

@@ -1,0 +1,107 @@
+//! One item of a loop, or the whole of a task that has none.
+
+use drover_playbook::Keyword;
+use drover_plugin::Modes;
+use drover_plugin::event::Status;
+use drover_value::{Diagnostic, Result, Value};
+use drover_vars::View;
+
+use super::{Delegation, Effect, Job, Report};
+use crate::actions::Call;
+
+impl Job<'_> {
+    /// `view` carries what later items may see of this one. `loop_error` fails the task unless
+    /// its condition skips it.
+    pub(super) fn item(&self, view: &mut View, loop_error: Option<Diagnostic>) -> Report {
+        let failed = |cause| {
+            let mut report = Report::default();
+            report.fail(cause);
+            report
+        };
+        let mut report = match self.delegate(view) {
+            Err(cause) => Report { delegate: self.delegate_as_written(), ..failed(cause) },
+            Ok(delegation) => {
+                let report = self.if_wanted(view, delegation.as_ref(), loop_error).unwrap_or_else(failed);
+                Report { delegate: delegation.map(|delegation| delegation.shown), ..report }
+            }
+        };
+        self.classify(&mut report, view);
+        report
+    }
+
+    pub(super) fn register_locally(&self, report: &Report, view: &mut View) {
+        if let Some(name) = &self.assignment.task.register {
+            view.set_local(name.clone(), report.result.clone());
+        }
+    }
+
+    fn if_wanted(
+        &self,
+        view: &mut View,
+        delegation: Option<&Delegation>,
+        loop_error: Option<Diagnostic>,
+    ) -> Result<Report> {
+        let task = &self.assignment.task;
+        let meta = task.action.meta();
+        if let Some(meta) = meta.filter(|meta| !meta.takes_condition()) {
+            if let Some(when) = task.keywords().stated(Keyword::When) {
+                let warning = format!("{} task does not support when conditional", meta.name());
+                self.engine().events().warn(Diagnostic::new(warning).at(&when.origin));
+            }
+            return self.attempts(view, delegation);
+        }
+        match (task.keywords().first_false(Keyword::When, &view.scope()), loop_error) {
+            (Ok(Some(condition)), _) => {
+                // As plain text, or reading the registered result would evaluate it again.
+                let condition = condition.as_str().map_or_else(|| condition.clone(), Value::from);
+                let skipped =
+                    Report::skipped("Conditional result was False").with("false_condition", condition);
+                self.register_locally(&skipped, view);
+                Ok(skipped)
+            }
+            (_, Some(cause)) => Err(cause),
+            (Err(cause), None) if meta.is_some() => Ok(Report::default().causing(Effect::Abort(cause))),
+            (Err(cause), None) => Err(cause.during("A 'when' expression failed")),
+            (Ok(None), None) => self.attempts(view, delegation),
+        }
+    }
+
+    /// Runs the action once, and judges its result.
+    pub(super) fn attempt(
+        &self,
+        view: &mut View,
+        delegation: Option<&Delegation>,
+        attempt: Option<u32>,
+    ) -> Result<Report> {
+        let (run, keywords, scope) = (self.engine(), self.assignment.task.keywords(), view.scope());
+        let modes = Modes {
+            check: keywords.flag(Keyword::CheckMode, &scope)?.unwrap_or(run.options.check),
+            diff: keywords.flag(Keyword::Diff, &scope)?.unwrap_or(run.settings().diff_always),
+            verbosity: run.settings().verbosity,
+        };
+        let notify = keywords.value(Keyword::Notify, &scope)?.unwrap_or_default();
+        let teaches = delegation.filter(|_| self.is_set(Keyword::DelegateFacts, &scope));
+        let (kind, arguments) = self.arguments(&scope)?;
+        let mut report = Call { job: self, view, scope, delegation, arguments, modes }.run(&kind)?;
+
+        report.shows_diff = modes.diff;
+        for effect in std::mem::take(&mut report.effects) {
+            report.effects.push(match (effect, teaches) {
+                (Effect::Learn(change), Some(delegation)) => Effect::Teach(delegation.owner.clone(), change),
+                (effect, _) => effect,
+            });
+        }
+        let names = notify
+            .one_or_many()
+            .iter()
+            .map(|name| name.as_text().cloned().unwrap_or_else(|| name.to_string().into()));
+        report.effects.extend(names.map(Effect::Notify));
+        if let Some(attempt) = attempt {
+            report.result.insert("attempts", attempt);
+        }
+        if report.status() != Status::Unreachable {
+            self.judge(&mut report, view);
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,103 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use drover_plugin::{Attachment, Kind, Modes, Plugin, Target};
+use drover_transport::{ModuleRequest, Route, TransportError};
+use drover_value::{Diagnostic, Map, Result};
+use parking_lot::Mutex;
+use tokio::runtime::Handle;
+use tokio::time::Instant;
+
+use crate::Run;
+
+/// A task's way to its target. Its calls block the pool thread that they are made on.
+pub(crate) struct TaskTarget {
+    pub run: Arc<Run>,
+    /// The task's module. A name in its own package means that one, whatever hides it elsewhere.
+    pub plugin: Plugin,
+    pub route: Route,
+    pub modes: Modes,
+    pub environment: Vec<(String, String)>,
+    pub directory: Option<PathBuf>,
+    /// The task's `timeout`, and when it is up.
+    pub limit: Option<(Duration, Instant)>,
+    /// Kept here too, since a controller half may swallow the error.
+    pub interruption: Mutex<Option<Interruption>>,
+}
+
+pub(crate) enum Interruption {
+    Unreachable(Diagnostic),
+    TimedOut(Duration),
+}
+
+impl TaskTarget {
+    /// Runs a module's target half with arguments that are already checked.
+    pub fn run_checked(&self, plugin: &Plugin, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+        if self.modes.check && !plugin.declaration().check_mode {
+            return Ok(skipped_in_check_mode(plugin));
+        }
+        let services = &self.run.services;
+        let request = ModuleRequest {
+            artifact: services.sandbox.artifact(&plugin.package)?,
+            name: plugin.name().to_owned(),
+            arguments,
+            path_parameters: plugin.path_parameters(),
+            modes: self.modes,
+            environment: self.environment.clone(),
+            directory: self.directory.clone(),
+            attachments,
+        };
+        self.wait(self.run.connections.run_module(&self.route, request, &**services))
+    }
+
+    fn wait<T>(&self, exchange: impl Future<Output = Result<T, TransportError>>) -> Result<T> {
+        let outcome = Handle::current().block_on(async {
+            match self.limit {
+                Some((period, deadline)) => {
+                    tokio::time::timeout_at(deadline, exchange).await.map_err(|_| period)
+                }
+                None => Ok(exchange.await),
+            }
+        });
+        let (interruption, cause) = match outcome {
+            Ok(Ok(answer)) => return Ok(answer),
+            Ok(Err(TransportError::Failed(cause))) => return Err(cause),
+            Ok(Err(TransportError::Unreachable(cause))) => (Interruption::Unreachable(cause.clone()), cause),
+            Err(period) => (Interruption::TimedOut(period), Diagnostic::new("the task timed out")),
+        };
+        *self.interruption.lock() = Some(interruption);
+        Err(cause)
+    }
+}
+
+pub(crate) fn skipped_in_check_mode(plugin: &Plugin) -> Map {
+    let message = format!("remote module ({}) does not support check mode", plugin.name());
+    Map::new().with("skipped", true).with("msg", message)
+}
+
+impl Target for TaskTarget {
+    fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+        let services = &self.run.services;
+        let sibling = self.plugin.package.collection().map(|collection| format!("{collection}.{name}"));
+        let plugin = match sibling.and_then(|sibling| services.catalog.find(Kind::Module, &sibling)) {
+            Some(plugin) => plugin,
+            None => services.find(Kind::Module, name)?,
+        };
+        if !plugin.declaration().has_target_half() {
+            return Err(Diagnostic::new(format!("the module '{name}' has no half that runs on a target")));
+        }
+        match plugin.check_arguments(&arguments) {
+            Ok(arguments) => self.run_checked(&plugin, arguments, attachments),
+            Err(cause) => Ok(Map::new().with("failed", true).with("msg", cause.message)),
+        }
+    }
+
+    fn receive(&self, source: &Path, destination: &Path) -> Result<()> {
+        self.wait(self.run.connections.receive(&self.route, source, destination))
+    }
+
+    fn reconnect(&self) {
+        Handle::current().block_on(self.run.connections.reset(&self.route.endpoint));
+    }
+}

@@ -1,0 +1,70 @@
+//! `when`, `until`, `failed_when`, `changed_when` and `assert`.
+
+use drover_value::{Diagnostic, Fault, Text, Value};
+
+use crate::Scope;
+use crate::marker::{Marker, Result};
+use crate::object::Object;
+use crate::syntax::Dialect;
+
+pub fn evaluate(scope: &Scope, condition: &Value) -> Result<bool, Fault> {
+    match condition {
+        Value::Bool(flag) => Ok(*flag),
+        // A keyword with nothing after it sets no condition.
+        Value::Null => Ok(true),
+        Value::Fault(fault) => Err(Fault::clone(fault)),
+        Value::Str(text) => evaluate_text(scope, text).map_err(|marker| {
+            let Fault { kind, cause } = marker.clone().within(text).into();
+            let cause = if marker.is_undefined() {
+                cause.during("Error while evaluating conditional")
+            } else {
+                cause
+            };
+            Fault { kind, cause }
+        }),
+        other => {
+            let remedy = format!("this is a {}; quote an expression that holds `: `", other.type_name());
+            Err(Diagnostic::new("Conditional expressions must be strings.").hint(remedy).into())
+        }
+    }
+}
+
+fn evaluate_text(scope: &Scope, text: &Text) -> Result<bool> {
+    let trimmed = text.trim();
+    if !is_all_template(trimmed) || text.origin().is_none() {
+        return expression(scope, text);
+    }
+    match scope.template(&text.derive(trimmed)).defined()? {
+        Object::Str(indirect) => expression(scope, &indirect),
+        result => {
+            let warning =
+                "Conditionals should not be surrounded by templating delimiters such as {{ }} or {% %}.";
+            scope.templar().warn(Diagnostic::new(warning).at(text.origin()));
+            boolean(result)
+        }
+    }
+}
+
+fn is_all_template(text: &str) -> bool {
+    ["{{", "{%", "{#"].iter().any(|start| text.starts_with(start))
+        && ["}}", "%}", "#}"].iter().any(|end| text.ends_with(end))
+}
+
+fn expression(scope: &Scope, text: &Text) -> Result<bool> {
+    if text.trim().is_empty() {
+        return Err(Marker::error("Empty conditional expressions are not allowed."));
+    }
+    boolean(scope.evaluate(text, Dialect::Condition)?)
+}
+
+fn boolean(result: Object) -> Result<bool> {
+    if let Object::Bool(flag) = result {
+        return Ok(flag);
+    }
+    let truth = if result.is_true()? { "True" } else { "False" };
+    let message = format!(
+        "Conditional result ({truth}) was derived from value of type '{}'. Conditionals must have a boolean result.",
+        result.type_name()
+    );
+    Err(Marker::error(message).hint("compare the value, or add `| bool` or `is truthy`"))
+}

@@ -1,0 +1,152 @@
+//! Undefined values and errors, which are one thing: either can stand in a value's place.
+
+use std::cell::OnceCell;
+use std::fmt::Display;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use drover_value::{Diagnostic, Fault, Text, Value};
+
+use crate::Scope;
+use crate::object::Object;
+use crate::render::Home;
+
+pub type Result<T, E = Marker> = std::result::Result<T, E>;
+
+/// Returns an error, with `format!`'s arguments as its message.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::marker::Marker::error(format!($($message)*)))
+    };
+}
+pub(crate) use fail;
+
+/// Most markers end in `default` or `is defined`, so the report is only worked out on demand.
+#[derive(Clone)]
+pub struct Marker(Rc<Details>);
+
+struct Details {
+    cause: Cause,
+    place: OnceCell<(Home, u32)>,
+}
+
+enum Cause {
+    Name(Arc<str>, Scope),
+    Member {
+        owner: Object,
+        key: Object,
+    },
+    /// Raised in this crate.
+    Own(Fault),
+    /// From a plugin or a stored value, and passed on as it came.
+    Given(Arc<Fault>),
+}
+
+impl Marker {
+    fn new(cause: Cause) -> Self {
+        Self(Rc::new(Details { cause, place: OnceCell::new() }))
+    }
+
+    pub fn error(message: impl Display) -> Self {
+        Self::new(Cause::Own(Diagnostic::new(message).into()))
+    }
+
+    pub fn undefined(message: impl Display) -> Self {
+        Self::new(Cause::Own(Fault::undefined(Diagnostic::new(message))))
+    }
+
+    pub fn name(name: &Arc<str>, scope: &Scope) -> Self {
+        Self::new(Cause::Name(name.clone(), scope.clone()))
+    }
+
+    pub fn member(owner: &Object, key: Object) -> Self {
+        Self::new(Cause::Member { owner: owner.clone(), key })
+    }
+
+    pub fn given(fault: impl Into<Arc<Fault>>) -> Self {
+        Self::new(Cause::Given(fault.into()))
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        match &self.0.cause {
+            Cause::Name(..) | Cause::Member { .. } => true,
+            Cause::Own(fault) => fault.is_undefined(),
+            Cause::Given(fault) => fault.is_undefined(),
+        }
+    }
+
+    pub fn hint(self, remedy: impl Into<String>) -> Self {
+        self.amend(|cause| cause.hint(remedy))
+    }
+
+    pub fn during(self, context: impl Display) -> Self {
+        if self.is_undefined() { self } else { self.amend(|cause| cause.during(context)) }
+    }
+
+    /// Changes an error that was just raised. One that has a place is only passing through.
+    pub fn amend(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+        match (&self.0.cause, self.0.place.get()) {
+            (Cause::Own(Fault { kind, cause }), None) => {
+                Self::new(Cause::Own(Fault { kind: *kind, cause: change(cause.clone()) }))
+            }
+            _ => self,
+        }
+    }
+
+    /// Says where it arose, unless that is already known. Line 0 is the template as a whole.
+    pub fn locate(&self, home: &Home, line: u32) {
+        self.0.place.get_or_init(|| (home.clone(), line));
+    }
+
+    pub fn at(self, home: &Home, line: u32) -> Self {
+        self.locate(home, line);
+        self
+    }
+
+    pub fn within(self, text: &Text) -> Self {
+        self.0.place.get_or_init(|| (Home::Text(text.clone()), 0));
+        self
+    }
+
+    pub fn to_value(&self) -> Value {
+        match &self.0.cause {
+            Cause::Given(fault) if fault.cause.origin.is_some() => Value::Fault(fault.clone()),
+            _ => Fault::from(self.clone()).into(),
+        }
+    }
+}
+
+impl From<Marker> for Fault {
+    fn from(marker: Marker) -> Self {
+        let mut fault = match &marker.0.cause {
+            Cause::Name(name, scope) => Fault::undefined(missing_name(name, scope)),
+            Cause::Member { owner, key } => Fault::undefined(missing_member(owner, key)),
+            Cause::Own(fault) => fault.clone(),
+            Cause::Given(fault) => Fault::clone(fault),
+        };
+        if let Some((home, line)) = marker.0.place.get() {
+            fault.cause = fault.cause.at(home.origin(*line).as_ref());
+        }
+        fault
+    }
+}
+
+fn missing_name(name: &str, scope: &Scope) -> Diagnostic {
+    let cause = Diagnostic::new(format!("'{name}' is undefined"));
+    if scope.variables().get(name).is_some() {
+        return cause.hint("an imported template sees variables only if the import says `with context`");
+    }
+    cause.suggest(name, scope.variables().names())
+}
+
+fn missing_member(owner: &Object, key: &Object) -> Diagnostic {
+    let spelling = key.repr().unwrap_or_default();
+    let cause = Diagnostic::new(match owner.type_name() {
+        "HostVars" => format!("hostvars[{spelling}]"),
+        type_name => format!("object of type '{type_name}' has no attribute {spelling}"),
+    });
+    match (key.as_text(), owner.keys()) {
+        (Some(name), Some(keys)) => cause.suggest(name, keys.iter().filter_map(Value::as_str)),
+        _ => cause,
+    }
+}

@@ -1,0 +1,11 @@
+use drover_sdk::{Result, Value};
+
+/// The spelling is that of Python's `shlex.quote`, since it ends up in files that are compared.
+pub fn quote(value: Value) -> Result<String> {
+    let text = if value.is_null() { String::new() } else { value.into_text()? };
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_@%+=:,./-".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return Ok(text);
+    }
+    Ok(format!("'{}'", text.replace('\'', r#"'"'"'"#)))
+}

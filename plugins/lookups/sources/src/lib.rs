@@ -1,0 +1,23 @@
+//! Lookups that read the controller's files, programs and environment, and the run's variables and
+//! inventory.
+
+mod commands;
+mod files;
+mod first_found;
+mod template;
+mod variables;
+
+drover_sdk::export! {
+    manifest: "plugin.toml",
+    lookups: {
+        "env" => variables::environment,
+        "file" => files::file,
+        "fileglob" => files::fileglob,
+        "first_found" => first_found::first_found,
+        "inventory_hostnames" => variables::inventory_hostnames,
+        "lines" => commands::lines,
+        "pipe" => commands::pipe,
+        "template" => template::template,
+        "vars" => variables::variables,
+    },
+}
