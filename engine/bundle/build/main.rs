@@ -50,7 +50,9 @@ fn embed_plugins(workspace: &Workspace, directory: &Path) -> Result<()> {
 fn embed_agent(directory: &Path) -> Result<()> {
     let target = env::var("TARGET")?;
     let mut cargo = toolchain::nested_cargo(directory, &target);
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+crt-static");
+    // getrandom looks its system call up with `dlsym`, and in a static program settles for `/dev/urandom`.
+    let flags = ["-Ctarget-feature=+crt-static", r#"--cfg=getrandom_backend="linux_getrandom""#];
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     build(cargo, "agent", &[AGENT])?;
     let agent = collect(&directory.join(&target).join("agent").join(AGENT))?;
     println!("cargo::rustc-env=DROVER_AGENT_TARGET={target}");

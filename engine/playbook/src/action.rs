@@ -111,7 +111,7 @@ impl Meta {
 }
 
 /// The name without the prefix that all of Ansible's own actions may have.
-pub(crate) fn short_name(name: &str) -> &str {
+pub fn short_name(name: &str) -> &str {
     ["ansible.builtin.", "ansible.legacy."]
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))

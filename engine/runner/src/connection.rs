@@ -1,6 +1,6 @@
 //! How to reach a host, and whom to become there. A variable beats a keyword, which beats a setting.
 
-use drover_playbook::{Keyword, Keywords};
+use drover_playbook::{Keyword, Keywords, short_name};
 use drover_settings::Settings;
 use drover_template::Scope;
 use drover_transport::{Endpoint, Escalation, Route, Secret, Ssh};
@@ -63,15 +63,23 @@ impl Sources<'_> {
     }
 
     pub fn endpoint(&self) -> Result<Endpoint> {
-        let connection = self.text(&["connection"], Some(Keyword::Connection))?;
-        let connection = connection.as_deref().unwrap_or(&self.run.settings().transport);
-        match connection.trim_start_matches("ansible.builtin.").trim_start_matches("ansible.legacy.") {
+        let connection = self.connection()?;
+        match connection.as_str() {
             "local" => Ok(Endpoint::Local),
             "ssh" | "smart" => Ok(Endpoint::Ssh(self.ssh()?)),
             _ => Err(Diagnostic::new(format!("drover doesn't support the connection '{connection}'."))
                 .at(self.view.defined("ansible_connection").and_then(Value::origin))
                 .hint("it has 'ssh' and 'local'")),
         }
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.connection().is_ok_and(|connection| connection == "local")
+    }
+
+    fn connection(&self) -> Result<String> {
+        let stated = self.text(&["connection"], Some(Keyword::Connection))?;
+        Ok(short_name(stated.as_deref().unwrap_or(&self.run.settings().transport)).to_owned())
     }
 
     fn ssh(&self) -> Result<Ssh> {

@@ -12,7 +12,7 @@ mod task;
 
 use std::sync::Arc;
 
-use drover_playbook::{Keyword, Keywords};
+use drover_playbook::{Keyword, Keywords, short_name};
 use drover_settings::Settings;
 use drover_template::Scope;
 use drover_value::{Diagnostic, Result};
@@ -44,7 +44,7 @@ impl Strategy {
     pub fn read(keywords: &Keywords, scope: &Scope, settings: &Settings) -> Result<Self> {
         let stated = keywords.text(Keyword::Strategy, scope)?;
         let name = stated.as_deref().unwrap_or(&settings.strategy);
-        let short = name.trim_start_matches("ansible.builtin.").trim_start_matches("ansible.legacy.");
+        let short = short_name(name);
         Self::ALL.into_iter().find(|strategy| strategy.name() == short).ok_or_else(|| {
             let cause = Diagnostic::new(format!("Invalid play strategy specified: {name}"));
             keywords.refuse(Keyword::Strategy, cause.hint("drover has linear, free and host_pinned"))

@@ -10,7 +10,7 @@ use fancy_regex::Regex;
 use serde_json::{Value, json};
 
 const SECRET: &str = "NEVER-PRINTED";
-const HOST: &str = r"\[(?<host>\S+?)(?: -> (?<delegate>.*?))?\]";
+const HOST: &str = r"\[(?<host>[^ ]+?)(?: -> (?<delegate>.*?))?\]";
 
 #[derive(Clone, Copy)]
 enum Line {
@@ -29,10 +29,10 @@ static LINES: LazyLock<[(Line, Regex); 6]> = LazyLock::new(|| {
     let patterns = [
         (Line::Banner, r"(?<kind>TASK|RUNNING HANDLER) \[(?<task>.*)\] \*+"),
         (Line::Result, &format!("{status}: {HOST}{details}")),
-        (Line::Included, r"included: (?<file>\S+) for (?<hosts>.+?)(?: => \(item=(?<item>.*)\))?"),
-        (Line::Retry, &format!(r"FAILED - RETRYING: {HOST}: (?<task>.*) \((?<left>\d+) retries left\)\..*")),
-        (Line::Started, r" \[started (?:TASK|HANDLER): (?<task>.*) on (?<host>\S+)\]"),
-        (Line::Recap, r"(?<host>\S+) +: (?<counts>(?:[a-z]+=[0-9]+ *){7})"),
+        (Line::Included, r"included: (?<file>[^ ]+) for (?<hosts>.+?)(?: => \(item=(?<item>.*)\))?"),
+        (Line::Retry, &format!(r"FAILED - RETRYING: {HOST}: (?<task>.*) \((?<left>[0-9]+) retries left\)\..*")),
+        (Line::Started, r" \[started (?:TASK|HANDLER): (?<task>.*) on (?<host>[^ ]+)\]"),
+        (Line::Recap, r"(?<host>[^ ]+) +: (?<counts>(?:[a-z]+=[0-9]+ *){7})"),
     ];
     patterns.map(|(line, pattern)| (line, Regex::new(&format!("^{pattern}$")).expect("a valid pattern")))
 });

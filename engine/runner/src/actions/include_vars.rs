@@ -31,7 +31,9 @@ pub(super) fn run(call: &Call) -> Result<Report> {
         None | Some("replace") => false,
         Some("merge") => true,
         Some(other) => {
-            return Err(Diagnostic::new(format!("'hash_behaviour' must be replace or merge, not '{other}'.")));
+            return Err(Diagnostic::new(format!(
+                "'hash_behaviour' must be replace or merge, not '{other}'."
+            )));
         }
     };
     let mut variables = Map::new();

@@ -10,7 +10,7 @@ use drover_value::{Diagnostic, LazyMap, Map, Result, Value};
 use drover_vars::View;
 
 use super::Job;
-use crate::connection::address;
+use crate::connection::{Sources, address};
 
 pub(crate) struct Delegation {
     pub shown: Delegate,
@@ -59,7 +59,9 @@ impl Job<'_> {
         // As in Ansible, facts that are delegated to an alias of localhost don't reach localhost.
         let is_alias = self.engine().store().inventory().find(&name).is_some();
         let owner = if is_alias { name.clone() } else { host.name.clone() };
-        let address = address.filter(|address| **address != *name).map(Arc::from);
+        let (keywords, scope) = (task.keywords(), &view.scope());
+        let sources = Sources { run: self.engine(), name: &name, view: &delegate_view, keywords, scope };
+        let address = address.filter(|address| **address != *name && !sources.is_local()).map(Arc::from);
         Ok(Some(Delegation {
             shown: Delegate { name, address },
             host: host.name.clone(),

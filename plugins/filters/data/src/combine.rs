@@ -1,4 +1,4 @@
-use drover_sdk::{Map, Result, Truthy, Value, bail, error};
+use drover_sdk::{Map, Result, Truthy, Value, error};
 
 use crate::lists::flatten_into;
 use crate::sets::membership;
@@ -20,14 +20,21 @@ pub fn combine(terms: Vec<Value>, Truthy(recursive): Truthy, list_merge: String)
     // Merging isn't associative, and Ansible starts from the last.
     let mut result = layers.pop().unwrap_or_else(|| Map::new().into());
     while let Some(lower) = layers.pop() {
-        if !lower.is_mapping() || !result.is_mapping() {
+        if !is_dict(&lower) || !is_dict(&result) {
             let (lower, upper) = (lower.type_name(), result.type_name());
-            bail!("failed to combine variables, expected dicts but got a '{lower}' and a '{upper}'.");
+            let error =
+                error!("failed to combine variables, expected dicts but got a '{lower}' and a '{upper}'.");
+            return Err(error.hint("dict() copies an entry of hostvars, or a list of pairs, into a dict"));
         }
         let lists = ListMerge::named(&list_merge)?;
         result = merge(lower.into_map()?, result.into_map()?, recursive, lists)?.into();
     }
     Ok(result)
+}
+
+/// `hostvars` and its entries are mappings, but not ones that Ansible will merge.
+fn is_dict(value: &Value) -> bool {
+    value.type_name() == "dict"
 }
 
 fn check_defined(value: &Value) -> Result<()> {
@@ -51,7 +58,7 @@ fn merge(mut lower: Map, upper: Map, recursive: bool, lists: ListMerge) -> Resul
         };
         *slot = match (std::mem::take(slot), new) {
             (Value::List(old), Value::List(new)) => Value::List(lists.merge(old, new)),
-            (old, new) if recursive && old.is_mapping() && new.is_mapping() => {
+            (old, new) if recursive && is_dict(&old) && is_dict(&new) => {
                 merge(old.into_map()?, new.into_map()?, recursive, lists)?.into()
             }
             (_, new) => new,

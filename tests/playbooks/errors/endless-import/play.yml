@@ -1,0 +1,3 @@
+- hosts: localhost
+  tasks:
+    - import_tasks: again.yml

@@ -1,0 +1,2 @@
+- name: "Deploy {{ release }}"
+  hosts: localhost

@@ -1,0 +1,4 @@
+- hosts: localhost
+  gather_facts: false
+  tasks:
+    - debug: {msg: "{{ 1 | to_jsno }}"}

@@ -1,0 +1,4 @@
+- hosts: localhost
+  tasks:
+    - name: a misspelt module
+      lineinfle: {path: /etc/motd, line: hello}

@@ -1,0 +1,5 @@
+# The tests' ssh is `false`.
+- hosts: all
+  gather_facts: false
+  tasks:
+    - ping:

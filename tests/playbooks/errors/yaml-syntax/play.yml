@@ -1,0 +1,5 @@
+- hosts: localhost
+  tasks:
+    - name: a template without quotes
+      debug:
+        msg: {{ greeting }} there

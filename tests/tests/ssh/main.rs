@@ -1,0 +1,8 @@
+//! Playbooks over a real `sshd`, on a throwaway machine that has no Python.
+
+mod escalation;
+mod faults;
+mod fleet;
+mod logins;
+mod machine;
+mod tasks;

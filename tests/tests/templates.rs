@@ -1,0 +1,68 @@
+//! Templates and YAML documents, with the values that ansible-core 2.22 gave.
+//!
+//! A line of `tests/templates/*.jsonl` has an `id`, then a `template` with its `vars` or a `yaml` file
+//! that defines `v`, and then either what to `expect` or `"error": true`.
+
+use std::fs;
+use std::path::Path;
+
+use drover_tests::Project;
+use serde_json::{Value, json};
+
+#[test]
+fn templates() {
+    check("templates.jsonl");
+}
+
+/// Apart from the templates, since included variables outrank a case's own.
+#[test]
+fn documents() {
+    check("documents.jsonl");
+}
+
+fn check(file: &str) {
+    let text =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("templates").join(file)).unwrap();
+    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let project = Project::new();
+    let tasks: Vec<_> = cases.iter().map(|case| task(case, &project)).collect();
+    project.write(
+        "play.yml",
+        json!([{"hosts": "localhost", "gather_facts": false, "tasks": tasks}]).to_string(),
+    );
+    let mut command = project.command();
+    let run =
+        project.run(command.args(["playbook", "play.yml"]).env("TZ", "UTC").env("CORPUS_ENV", "from-env"));
+    assert_eq!(run.code, 0, "{run}");
+
+    let wrong = cases.iter().filter_map(|case| {
+        let got = outcome(&run.stdout, case["id"].as_str().unwrap());
+        (got.as_ref() != case.get("expect")).then(|| format!("{case}\n  got {got:?}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+fn task(case: &Value, project: &Project) -> Value {
+    let (id, mut steps) = (&case["id"], Vec::new());
+    if let Some(document) = case["yaml"].as_str() {
+        let file = format!("{}.yml", id.as_str().unwrap());
+        project.write(&file, document);
+        steps.push(json!({"name": id, "include_vars": file}));
+    }
+    let template = case.get("template").cloned().unwrap_or("{{ v }}".into());
+    steps.push(json!({"name": id, "debug": {"msg": {"value": template}}, "vars": case["vars"]}));
+    json!({"block": steps, "rescue": [{"meta": "noop"}]})
+}
+
+/// The value that the case's last task printed, or nothing if it failed.
+fn outcome(output: &str, id: &str) -> Option<Value> {
+    let (_, rest) = output.rsplit_once(&format!("TASK [{id}]")).unwrap();
+    let section = rest.split("\nTASK [").next().unwrap();
+    if section.contains("\nfatal: [localhost]: FAILED!") {
+        return None;
+    }
+    let (_, printed) = section.split_once("\nok: [localhost] => ").unwrap();
+    let result: Value = serde_json::Deserializer::from_str(printed).into_iter().next().unwrap().unwrap();
+    Some(result["msg"]["value"].clone())
+}
