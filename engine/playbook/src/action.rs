@@ -102,7 +102,7 @@ impl Meta {
         let name = value.to_string();
         Self::find(name.trim()).ok_or_else(|| {
             let known: Vec<_> = Self::ALL.iter().map(|meta| meta.name()).collect();
-            Diagnostic::new(format!("invalid meta action requested: {name}"))
+            Diagnostic::not_found(format!("invalid meta action requested: {name}"))
                 .at(value.origin())
                 .hint(format!("use one of {}", known.join(", ")))
                 .suggest(&name, known)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use drover_value::{Author, Map, Value};
+use drover_value::{Author, Map, Text, Value};
 use drover_vars::{Layers, TaskLayers};
 
 use crate::{Keywords, Role};
@@ -17,6 +17,8 @@ pub struct Context {
     pub handler: bool,
     /// The folder of the play's playbook.
     pub base: Arc<Path>,
+    /// The task's action, as it is written.
+    pub action: Option<Text>,
     /// The `vars` of blocks, imports and the task.
     pub(crate) variables: Layers,
     /// The `vars` and loop variables of includes.
@@ -33,6 +35,7 @@ impl Context {
             role: None,
             handler: false,
             base: path.parent().unwrap_or(path).into(),
+            action: None,
             variables: Layers::default(),
             parameters: Layers::default(),
             files: Arc::new([path.to_owned()]),

@@ -160,7 +160,7 @@ fn find_tasks(task: &Task, arguments: &Map) -> Result<Target> {
     let folders = own.into_iter().chain(in_role).chain(outer).chain([context.base.to_path_buf()]);
     first_existing(folders.map(|folder| folder.join(&name)).collect()).map(Target::File).map_err(|tried| {
         let cause = format!("Could not find or access '{}' on the Ansible Controller.", tried[0].display());
-        Diagnostic::new(cause).hint("a relative name starts from the including file's folder")
+        Diagnostic::not_found(cause).hint("a relative name starts from the including file's folder")
     })
 }
 

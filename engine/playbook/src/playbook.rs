@@ -77,7 +77,7 @@ impl Playbook {
             file.as_str().ok_or_else(|| here(Diagnostic::new("import_playbook needs a file's name.")))?;
         let path =
             first_existing(vec![outer.base.join(expand_home(Path::new(file.trim())))]).map_err(|tried| {
-                here(Diagnostic::new(format!("Could not find or access '{}'.", tried[0].display())))
+                here(Diagnostic::not_found(format!("Could not find or access '{}'.", tried[0].display())))
             })?;
         if outer.files.contains(&path) {
             return Err(here(Diagnostic::new(format!("'{}' imports itself.", path.display()))));

@@ -52,7 +52,7 @@ impl RoleFiles {
         let path = first_existing(candidates.filter(|path| path.is_dir()).collect()).map_err(|_| {
             let searched: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
             let known = folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
-            Diagnostic::new(format!("the role '{name}' was not found in {}", searched.join(":")))
+            Diagnostic::not_found(format!("the role '{name}' was not found in {}", searched.join(":")))
                 .hint("install it, or add its folder to roles_path")
                 .suggest(name, known.map(|entry| entry.file_name().to_string_lossy().into_owned()))
         })?;

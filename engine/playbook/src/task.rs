@@ -96,7 +96,7 @@ impl Reading<'_> {
             register: read_register(&statement)?,
             action,
             arguments,
-            context,
+            context: Context { action: Some(name), ..context },
             outer: outer.clone(),
             implicit: false,
             origin: statement.origin.clone(),

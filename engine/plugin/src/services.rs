@@ -27,6 +27,9 @@ pub trait Project: Send + Sync {
 
     fn base_directory(&self) -> PathBuf;
 
+    /// As it is written. `None` outside a task.
+    fn task_action(&self) -> Option<String>;
+
     /// The error is every path that was tried.
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>>;
 

@@ -49,7 +49,10 @@ impl PlayRun {
 
         let patterns = keywords.value(Keyword::Hosts, &scope)?.unwrap_or_default();
         let patterns: Vec<String> = patterns.one_or_many().iter().map(Value::to_string).collect();
-        let hosts = order(select(run, &patterns, keywords)?, keywords, &scope)?;
+        let hosts = select(run, &patterns, keywords)?;
+        // `ansible_play_hosts` keeps the inventory's order, whatever `order` says.
+        let roster = Roster::new(hosts.iter().map(|host| host.name.clone()));
+        let hosts = order(hosts, keywords, &scope)?;
         let name = keywords.text(Keyword::Name, &scope)?.filter(|name| !name.is_empty());
         let name = name.map_or_else(|| patterns.join(","), |name| name.to_string());
         layers.magic = Map::new().with("ansible_play_name", name.as_str());
@@ -65,7 +68,7 @@ impl PlayRun {
             max_fail_percentage: max_fail_percentage(keywords, &scope)?,
             batch_sizes: batch_sizes(keywords, &scope, hosts.len())?,
             check_mode: keywords.flag(Keyword::CheckMode, &scope).ok().flatten().unwrap_or(run.options.check),
-            roster: Mutex::new(Roster::new(hosts.iter().map(|host| host.name.clone()))),
+            roster: Mutex::new(roster),
             run: run.clone(),
             play: play.clone(),
             name,

@@ -60,7 +60,7 @@ pub struct Abort {
 
 impl Abort {
     pub fn unreadable(cause: Diagnostic) -> Self {
-        Self { cause, exit: Exit::Unreadable }
+        Self { exit: if cause.not_found { Exit::Error } else { Exit::Unreadable }, cause }
     }
 }
 

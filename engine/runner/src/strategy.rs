@@ -46,7 +46,7 @@ impl Strategy {
         let name = stated.as_deref().unwrap_or(&settings.strategy);
         let short = short_name(name);
         Self::ALL.into_iter().find(|strategy| strategy.name() == short).ok_or_else(|| {
-            let cause = Diagnostic::new(format!("Invalid play strategy specified: {name}"));
+            let cause = Diagnostic::not_found(format!("Invalid play strategy specified: {name}"));
             keywords.refuse(Keyword::Strategy, cause.hint("drover has linear, free and host_pinned"))
         })
     }

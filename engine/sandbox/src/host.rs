@@ -95,7 +95,7 @@ impl Host {
     pub fn diagnose(&self, failure: Failure) -> Diagnostic {
         let cause = self.relayed.as_ref().filter(|cause| failure.message.contains(&cause.message));
         let origin = cause.and_then(|cause| cause.origin.clone());
-        Diagnostic { message: failure.message, origin, hint: failure.hint }
+        Diagnostic { origin, hint: failure.hint, ..Diagnostic::new(failure.message) }
     }
 
     fn relay<T>(&mut self, result: Result<T>) -> Result<T, Failure> {

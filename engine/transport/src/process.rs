@@ -86,7 +86,11 @@ impl End for Process {
                 return TransportError::Unreachable(with_stderr(summary, &stderr));
             }
             let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-            with_stderr(format!("{}{status}", stage.summary()), &stderr).into()
+            let message = with_stderr(format!("{}{status}", stage.summary()), &stderr);
+            match (self.kind, stage) {
+                (Kind::Ssh, Stage::Login) => TransportError::Unreachable(message),
+                _ => message.into(),
+            }
         })
     }
 }

@@ -13,11 +13,17 @@ pub struct Diagnostic {
     pub message: String,
     pub origin: Option<Origin>,
     pub hint: Option<String>,
+    /// The input is well formed, but names something that doesn't exist. The exit code differs.
+    pub not_found: bool,
 }
 
 impl Diagnostic {
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), origin: None, hint: None }
+        Self { message: message.to_string(), origin: None, hint: None, not_found: false }
+    }
+
+    pub fn not_found(message: impl fmt::Display) -> Self {
+        Self { not_found: true, ..Self::new(message) }
     }
 
     /// Gives the place, unless a more exact one is already known.

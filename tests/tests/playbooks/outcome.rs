@@ -30,7 +30,10 @@ static LINES: LazyLock<[(Line, Regex); 6]> = LazyLock::new(|| {
         (Line::Banner, r"(?<kind>TASK|RUNNING HANDLER) \[(?<task>.*)\] \*+"),
         (Line::Result, &format!("{status}: {HOST}{details}")),
         (Line::Included, r"included: (?<file>[^ ]+) for (?<hosts>.+?)(?: => \(item=(?<item>.*)\))?"),
-        (Line::Retry, &format!(r"FAILED - RETRYING: {HOST}: (?<task>.*) \((?<left>[0-9]+) retries left\)\..*")),
+        (
+            Line::Retry,
+            &format!(r"FAILED - RETRYING: {HOST}: (?<task>.*) \((?<left>[0-9]+) retries left\)\..*"),
+        ),
         (Line::Started, r" \[started (?:TASK|HANDLER): (?<task>.*) on (?<host>[^ ]+)\]"),
         (Line::Recap, r"(?<host>[^ ]+) +: (?<counts>(?:[a-z]+=[0-9]+ *){7})"),
     ];

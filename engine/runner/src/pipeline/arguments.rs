@@ -16,21 +16,22 @@ impl Job<'_> {
         let during = |cause: Diagnostic| {
             cause.during(format_args!("Finalization of task args for '{}' failed", action.full_name()))
         };
+        // Merged first: an overridden value is never templated, and `omit` uncovers no weaker one.
+        let mut written = Map::new();
+        self.written(&action, scope).map_err(during)?.iter().for_each(|layer| written.update(layer));
         let mut arguments = Map::new();
-        for layer in self.written(&action, scope).map_err(during)? {
-            for (key, value) in &layer {
-                let resolved = match (action.builtin(), key.as_str()) {
-                    // These are evaluated later, as conditions and as keywords.
-                    (Some(Builtin::Assert), Some("that")) => Ok(value.clone()),
-                    (_, Some("apply")) if action.is_inclusion() => continue,
-                    _ => scope.resolve(value),
-                };
-                let at_key =
-                    |cause: Diagnostic| cause.during(format_args!("Error while resolving value for '{key}'"));
-                match resolved.map_err(|fault| during(at_key(fault.cause)))? {
-                    Value::Omit => {}
-                    value => drop(arguments.insert(key.clone(), value)),
-                }
+        for (key, value) in &written {
+            let resolved = match (action.builtin(), key.as_str()) {
+                // These are evaluated later, as conditions and as keywords.
+                (Some(Builtin::Assert), Some("that")) => Ok(value.clone()),
+                (_, Some("apply")) if action.is_inclusion() => continue,
+                _ => scope.resolve(value),
+            };
+            let at_key =
+                |cause: Diagnostic| cause.during(format_args!("Error while resolving value for '{key}'"));
+            match resolved.map_err(|fault| during(at_key(fault.cause)))? {
+                Value::Omit => {}
+                value => drop(arguments.insert(key.clone(), value)),
             }
         }
         if let (Some(text), Some(parameter)) =

@@ -49,6 +49,10 @@ impl Project for TaskProject {
         self.context.base.to_path_buf()
     }
 
+    fn task_action(&self) -> Option<String> {
+        self.context.action.as_ref().map(ToString::to_string)
+    }
+
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>> {
         self.context.find_file(folder, name)
     }

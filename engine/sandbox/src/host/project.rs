@@ -45,6 +45,10 @@ impl project::Host for Host {
         Ok(os_string::encode(self.project()?.base_directory()))
     }
 
+    fn task_action(&mut self) -> wasmtime::Result<Option<String>> {
+        Ok(self.project()?.task_action())
+    }
+
     fn find_file(&mut self, folder: String, name: String) -> wasmtime::Result<Result<String, Vec<String>>> {
         Ok(match self.project()?.find_file(&folder, Path::new(&os_string::decode(&name))) {
             Ok(found) => Ok(os_string::encode(self.admit(found, Intent::Look)?)),

@@ -22,6 +22,10 @@ impl Project for Playbook {
         "/playbook".into()
     }
 
+    fn task_action(&self) -> Option<String> {
+        None
+    }
+
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>> {
         Ok(self.base_directory().join(folder).join(name))
     }

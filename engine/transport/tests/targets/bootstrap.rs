@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use drover_transport::AgentImage;
 
-use crate::target::{CONTENT, Target, agent, agent_that, failure, file_replies};
+use crate::target::{CONTENT, Target, agent, agent_that, failure, file_replies, unreachable};
 
 /// A login that has these programs and no others.
 fn login_with_only(programs: &str) -> String {
@@ -62,7 +62,8 @@ async fn endless_noise_is_an_error() {
 
 #[tokio::test]
 async fn a_login_without_a_shell_is_quoted() {
-    let message = failure(Target::new("echo 'This account is not available.'; exit 1").fetch(agent()).await);
+    let message =
+        unreachable(Target::new("echo 'This account is not available.'; exit 1").fetch(agent()).await);
     assert_eq!(
         message,
         "could not start /bin/sh on the target (exit status: 1): This account is not available."

@@ -9,7 +9,6 @@ pub struct Options {
     #[serde(default)]
     paths: Value,
     skip: bool,
-    task_action: String,
 }
 
 /// The names to try. A dictionary among the terms replaces `paths` and `skip` for all that follows.
@@ -26,7 +25,7 @@ pub fn first_found(terms: Vec<Value>, options: Options) -> Result<Vec<String>> {
         search.add_files(options.files)?;
     }
     terms.into_iter().try_for_each(|term| search.add_term(term))?;
-    let folder = folder_for(&options.task_action);
+    let folder = folder_for(&project::task_action().unwrap_or_default());
     match search.candidates.iter().find_map(|name| project::find_file(folder, name).ok()) {
         Some(path) => Ok(vec![path]),
         None if search.skip => Ok(Vec::new()),

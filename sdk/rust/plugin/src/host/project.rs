@@ -1,7 +1,7 @@
 //! The playbook's files and inventory, for lookups and controller halves.
 
 use crate::bindings::wit::project as host;
-pub use crate::bindings::wit::project::{Delimiters, Newline, base_directory, find_file};
+pub use crate::bindings::wit::project::{Delimiters, Newline, base_directory, find_file, task_action};
 use crate::{Error, Map, Result, Value};
 
 /// How to render a template file. A `#jinja2:` header in the file overrides these.
