@@ -140,14 +140,13 @@ impl Dialogue {
     async fn explain(self, stage: Stage) -> TransportError {
         drop(self.link.writer);
         drop(self.link.reader);
-        match self.link.ending.explain(stage).await {
-            // `nologin` and forced commands say what is wrong on stdout.
-            TransportError::Failed(mut error) if stage == Stage::Login && !self.noise.is_empty() => {
-                error.message = format!("{}: {}", error.message, self.noise);
-                error.into()
-            }
-            error => error,
+        let mut error = self.link.ending.explain(stage).await;
+        // `nologin` and forced commands say what is wrong on stdout.
+        if stage == Stage::Login && !self.noise.is_empty() {
+            let (TransportError::Failed(cause) | TransportError::Unreachable(cause)) = &mut error;
+            cause.message = format!("{}: {}", cause.message, self.noise);
         }
+        error
     }
 
     async fn upload(&mut self, format: &str, bytes: &[u8]) -> io::Result<()> {
