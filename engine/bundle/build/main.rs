@@ -1,6 +1,8 @@
 //! Builds the bundled plugins and the agent, each with a cargo of its own under `target/embedded`.
 //! That folder is the same for every profile and for clippy, so they are built once.
 
+#![expect(clippy::print_stdout, reason = "cargo reads its instructions there")]
+
 mod packages;
 #[path = "../src/toolchain.rs"]
 mod toolchain;

@@ -96,8 +96,8 @@ impl Context {
     }
 }
 
-pub(crate) fn show(path: &PathBuf) -> Value {
-    path.to_string_lossy().as_ref().into()
+pub(crate) fn show(path: impl AsRef<Path>) -> Value {
+    path.as_ref().to_string_lossy().as_ref().into()
 }
 
 pub(crate) fn expand_home(path: &Path) -> PathBuf {
