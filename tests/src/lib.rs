@@ -1,9 +1,13 @@
-//! What end-to-end tests share: the `drover` executable, and a throwaway project to run it in.
+//! What end-to-end tests share: the `drover` executable, a throwaway project to run it in, and a target.
 
 mod executable;
 mod expected;
+mod fleet;
+mod machine;
 mod project;
 
 pub use executable::{cache_directory, drover};
 pub use expected::{blessing, compare, compare_with_file};
+pub use fleet::{Fleet, expect};
+pub use machine::Machine;
 pub use project::{Project, Run};

@@ -1,13 +1,13 @@
 //! A third party's package, dropped where Ansible looks for plugins.
 
-#[path = "../plugins/sampler.rs"]
-mod sampler;
+#[path = "../plugins/built.rs"]
+mod built;
 
 use drover_tests::{Project, Run};
 
 fn project_with_sampler_in(folder: &str) -> Project {
     let project = Project::new();
-    project.write(format!("{folder}/sampler.wasm"), std::fs::read(&*sampler::SAMPLER).unwrap());
+    project.write(format!("{folder}/sampler.wasm"), std::fs::read(built::package("sampler")).unwrap());
     project.write("hosts", "[all]\none\ntwo\n[all:vars]\nansible_connection=local\n");
     project
 }
@@ -15,7 +15,7 @@ fn project_with_sampler_in(folder: &str) -> Project {
 /// Runs tasks on two hosts, and expects the play to succeed.
 fn run(project: &Project, tasks: &str) -> Run {
     project.write("site.yml", format!("- hosts: all\n  gather_facts: false\n  tasks:{tasks}"));
-    let run = project.playbook(&["-i", "hosts", "site.yml"]);
+    let run = project.playbook(&["-i", "hosts", "--trust", "sampler", "site.yml"]);
     assert_eq!(run.code, 0, "{run}");
     run
 }
@@ -76,7 +76,7 @@ fn a_crash_fails_its_task_and_nothing_else() {
     let causes = [
         "the module 'misbehave' crashed: panicked at",
         "the module 'misbehave' crashed: call stack exhausted",
-        "the filter 'misbehave' in <case>/library/sampler.wasm was stopped: filters and tests may not use",
+        "the filter 'misbehave' in <case>/library/sampler.wasm was denied: filters and tests may not use",
     ];
     for cause in causes {
         assert!(run.stdout.contains(cause), "{cause}\n{run}");

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{Job, Reply, Request};
+use drover_sandbox::open_to_send;
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 
@@ -89,7 +90,10 @@ fn perform(agent: &Agent, job: Job, mut input: Input, output: &Output) -> Result
             agent.packages.install(&key, compressed, &mut input).map(|()| Reply::Done)
         }
         Job::Run(call) => module::run(agent, call, &mut input, output),
-        Job::Fetch { path } => fetch::send(&agent.directory.join(path), &input, output),
+        Job::Fetch { path, directory, rights } => {
+            let file = open_to_send(path.as_ref(), agent.start(directory), output.permit(rights))?;
+            fetch::send(file, path.as_ref(), &input, output)
+        }
         Job::Escalate(escalate) => escalation::run(&escalate, &agent.directory, input, output),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use drover_plugin::{Level, Log};
+use drover_grants::{Act, Rights};
+use drover_plugin::{Level, Log, Permit};
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{CHUNK_BYTES, Reply, Request};
 use drover_value::{Diagnostic, Result};
@@ -51,6 +53,14 @@ impl Output {
         Ok(self.pipe.lock().write_all(&frame)?)
     }
 
+    /// Adds this agent's cache to what the controller has reserved.
+    pub fn permit(&self, mut rights: Arc<Rights>) -> Permit {
+        if rights.is_wary() {
+            Arc::make_mut(&mut rights).reserved.extend(std::env::current_dir().map(PathBuf::into_os_string));
+        }
+        Permit { rights, log: Arc::new(self.clone()) }
+    }
+
     /// Sends what one read gives, and says whether there may be more.
     pub fn send_chunk(&self, source: &mut impl Read) -> io::Result<bool> {
         let mut chunk = vec![0; CHUNK_BYTES];
@@ -64,8 +74,12 @@ impl Output {
 
     /// Sends the last reply. If the pipe has closed, the agent is about to exit anyway.
     pub fn finish(&self, last: Result<Reply>) {
-        let failure = |error: Diagnostic| Reply::Failed { message: error.message, hint: error.hint };
-        if let Err(error @ frame::Error::TooLarge(_)) = self.send(&last.unwrap_or_else(failure)) {
+        let failure = |error: Diagnostic| Reply::Failed {
+            denied: error.is_denial(),
+            message: error.message,
+            hint: error.hint,
+        };
+        if let Err(error @ frame::Error::TooLarge(..)) = self.send(&last.unwrap_or_else(failure)) {
             let error = Diagnostic::new(error).during("the module ran, but its result can't be sent");
             let _ = self.send(&failure(error.hint("write large output to a file, and use 'fetch'")));
         }
@@ -75,5 +89,9 @@ impl Output {
 impl Log for Output {
     fn write(&self, level: Level, message: &str) {
         let _ = self.send(&Reply::Log { level, message: message.to_owned() });
+    }
+
+    fn record(&self, act: &Act) {
+        let _ = self.send(&Reply::Act(act.clone()));
     }
 }

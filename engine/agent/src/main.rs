@@ -11,10 +11,11 @@ mod fetch;
 mod module;
 mod packages;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use drover_value::{Diagnostic, Result};
@@ -26,6 +27,13 @@ struct Agent {
     packages: Packages,
     /// Where the login started.
     directory: PathBuf,
+}
+
+impl Agent {
+    /// Where a call's relative paths start from.
+    fn start(&self, wanted: Option<OsString>) -> PathBuf {
+        module::usable_directory(wanted.as_ref().map_or(&self.directory, Path::new))
+    }
 }
 
 #[expect(clippy::print_stderr, reason = "the controller shows it as the cause")]
@@ -44,7 +52,7 @@ fn serve() -> Result<()> {
     let directory =
         directory.ok_or_else(|| Diagnostic::new("this is drover's agent, which drover starts by itself"))?;
     let (input, output) = take_stdio().map_err(Diagnostic::new)?;
-    dispatch::serve(Agent { packages: Packages::new()?, directory }, input, output)
+    dispatch::serve(Agent { packages: Packages::default(), directory }, input, output)
 }
 
 /// Moves the pipe to descriptors that no program inherits, so that none can disturb it or hold it open.

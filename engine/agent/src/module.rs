@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use drover_protocol::{Call, Reply};
 use drover_sandbox::ModuleCall;
@@ -14,7 +13,7 @@ use crate::exchange::{Input, Output};
 use crate::{Agent, cache};
 
 pub fn run(agent: &Agent, call: Call, input: &mut Input, output: &Output) -> Result<Reply> {
-    let package = match agent.packages.get(&call.package) {
+    let package = match agent.packages.get(&call.package, &call.rights.limits) {
         Ok(package) => package,
         Err(error) => return Ok(Reply::Missing { reason: error.message }),
     };
@@ -22,17 +21,18 @@ pub fn run(agent: &Agent, call: Call, input: &mut Input, output: &Output) -> Res
         Ok(file) => Ok((name, file)),
         Err(error) => Err(Diagnostic::new(error).during("could not store the file on the target")),
     });
+    let permit = output.permit(call.rights);
     let call = ModuleCall {
         name: call.name,
         arguments: decode_arguments(&call.arguments)?,
         path_parameters: call.path_parameters,
         modes: call.modes,
         environment: call.environment,
-        directory: Some(usable_directory(call.directory.as_ref().map_or(&agent.directory, Path::new))),
+        directory: Some(agent.start(call.directory)),
         attachments: attachments.collect::<Result<_>>()?,
         scratch_root: cache::scratch_root(),
     };
-    agent.packages.modules.run(&package, call, Arc::new(output.clone())).map(Reply::Result)
+    agent.packages.modules.run(&package, call, permit).map(Reply::Result)
 }
 
 /// As in Ansible, a user who may not enter the directory, such as `nobody` in the login user's

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::sync::Arc;
 
+use drover_grants::Limits;
 use drover_sandbox::{Loaded, Modules};
 use drover_value::{Diagnostic, Result};
 use flate2::write::GzDecoder;
@@ -15,6 +16,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use crate::cache;
 use crate::exchange::Input;
 
+#[derive(Default)]
 pub struct Packages {
     pub modules: Modules,
     /// Those that the cache had no room for. They stay open, since `modules` knows each by its path.
@@ -22,17 +24,13 @@ pub struct Packages {
 }
 
 impl Packages {
-    pub fn new() -> Result<Self> {
-        Ok(Self { modules: Modules::new()?, in_memory: Mutex::default() })
-    }
-
-    pub fn get(&self, key: &str) -> Result<Arc<Loaded>> {
+    pub fn get(&self, key: &str, limits: &Limits) -> Result<Arc<Loaded>> {
         let path = match self.in_memory.lock().get(key) {
             Some(file) => format!("/proc/self/fd/{}", file.as_raw_fd()).into(),
             None => cache::path(key),
         };
         // SAFETY: the file came from the controller, and is in the private cache or in memory.
-        unsafe { self.modules.load(&path) }
+        unsafe { self.modules.load(&path, limits) }
     }
 
     pub fn install(&self, key: &str, compressed: bool, input: &mut Input) -> Result<()> {

@@ -41,5 +41,10 @@ pub fn packages() -> Result<Vec<Package>> {
 /// Cargo, set up to build components as the bundled ones are built, for tests that need plugins of
 /// their own. Add `build --profile plugin -p NAME`.
 pub fn guest_cargo() -> Result<Command> {
-    toolchain::guest_cargo(Path::new(GUEST_DIRECTORY)).map_err(Diagnostic::new)
+    guest_cargo_in(Path::new(GUEST_DIRECTORY))
+}
+
+/// The same, building into another folder.
+pub fn guest_cargo_in(directory: &Path) -> Result<Command> {
+    toolchain::guest_cargo(directory).map_err(Diagnostic::new)
 }

@@ -35,7 +35,7 @@ pub fn guest_cargo(directory: &Path) -> Result<Command, String> {
 fn guest_rustc() -> Result<PathBuf, String> {
     let ordinary = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let found = [Some(ordinary), private_rustc()].into_iter().flatten().find(|rustc| has_guest_target(rustc));
-    found.ok_or_else(|| format!("no Rust toolchain here has the target {GUEST_TARGET}: run scripts/setup"))
+    found.ok_or_else(|| format!("no Rust toolchain here has the target {GUEST_TARGET}: run scripts/setup, or `rustup target add {GUEST_TARGET}`"))
 }
 
 /// Where `scripts/setup` installs a toolchain when rustup can't add the target.

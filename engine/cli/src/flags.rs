@@ -8,6 +8,7 @@ use drover_transport::Secret;
 use drover_value::{Diagnostic, Result};
 
 const CONNECTION: &str = "Connection";
+const SANDBOX: &str = "Sandbox";
 const ESCALATION: &str = "Privilege escalation";
 
 #[derive(Args)]
@@ -68,6 +69,16 @@ pub struct Flags {
     /// List each play's tags, and run nothing
     #[arg(long)]
     pub list_tags: bool,
+
+    /// What plugins and roles may do [default: drover.toml beside the playbook]
+    #[arg(long, value_name = "FILE", help_heading = SANDBOX)]
+    pub grants: Option<PathBuf>,
+    /// Grant these packages, or all, whatever they request, for this run [env: DROVER_TRUST]
+    #[arg(long, value_delimiter = ',', value_name = "NAMES", help_heading = SANDBOX)]
+    pub trust: Vec<String>,
+    /// Add a line of JSON to this file for each thing that a plugin does or is denied
+    #[arg(long, value_name = "FILE", help_heading = SANDBOX)]
+    pub audit: Option<PathBuf>,
 
     /// ssh or local [default: ssh]
     #[arg(short, long, help_heading = CONNECTION)]

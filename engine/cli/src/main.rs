@@ -4,6 +4,8 @@ mod extra_vars;
 mod flags;
 mod listing;
 mod playbook;
+mod plugin;
+mod policy;
 mod terminal;
 
 use std::process::ExitCode;
@@ -20,11 +22,17 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     /// Run playbooks, as ansible-playbook does
-    Playbook(flags::Flags),
+    Playbook(Box<flags::Flags>),
+    /// Inspect, grant and build plugin packages
+    #[command(subcommand)]
+    Plugin(plugin::Command),
 }
 
 fn main() -> std::io::Result<ExitCode> {
-    let Command::Playbook(flags) = CommandLine::parse().command;
+    let flags = match CommandLine::parse().command {
+        Command::Playbook(flags) => *flags,
+        Command::Plugin(command) => return Ok(plugin::run(command).code().into()),
+    };
     // Reading a playbook already evaluates templates, which need more stack than `main` has.
     let command =
         std::thread::Builder::new().stack_size(drover_runner::STACK_SIZE).spawn(|| playbook::run(flags))?;

@@ -7,7 +7,7 @@ use drover_document::Loader;
 use drover_inventory::Inventory;
 use drover_playbook::Playbook;
 use drover_plugin::{Callback, Catalog, Channel, Color, Console, Kind};
-use drover_runner::{Abort, Events, Exit, Inbox, Options, Parts, Run, STACK_SIZE};
+use drover_runner::{Abort, Audit, Events, Exit, Inbox, Options, Parts, Run, STACK_SIZE};
 use drover_sandbox::Runtime;
 use drover_settings::Settings;
 use drover_transport::{AgentImage, Connections};
@@ -32,7 +32,9 @@ pub fn run(flags: Flags) -> Exit {
     let (events, inbox) = Events::new();
     let terminal = Terminal::new(None);
     let show_warnings = |inbox: &Inbox| {
-        inbox.warnings().for_each(|warning| terminal.report("WARNING", &warning, Color::BrightMagenta))
+        inbox
+            .warnings()
+            .for_each(|warning| terminal.report("WARNING", &events.masked(warning), Color::BrightMagenta))
     };
     let outcome = match prepare(&flags, &events) {
         Ok(Some(ready)) => execute(ready, &events, inbox).map_err(|error| Diagnostic::new(error).into()),
@@ -42,7 +44,7 @@ pub fn run(flags: Flags) -> Exit {
         }
     };
     outcome.unwrap_or_else(|Abort { cause, exit }| {
-        terminal.report("ERROR", &cause, Color::Red);
+        terminal.report("ERROR", &events.masked(cause), Color::Red);
         exit
     })
 }
@@ -71,7 +73,8 @@ fn prepare(flags: &Flags, events: &Events) -> Result<Option<Ready>, Abort> {
 
 fn parts(flags: &Flags, settings: Settings, events: &Events) -> Result<Parts> {
     let warn = events.warner();
-    let loader = Arc::new(Loader::new(warn.clone()));
+    let policy = crate::policy::read(flags, &settings, catalog(flags, &settings, warn.clone())?)?;
+    let loader = Arc::new(Loader::under(policy.ceilings.clone(), warn.clone()));
     let options = Options {
         check: flags.check,
         extra_variables: crate::extra_vars::read(&flags.extra_vars, &loader)?,
@@ -93,8 +96,9 @@ fn parts(flags: &Flags, settings: Settings, events: &Events) -> Result<Parts> {
         target: drover_bundle::AGENT_TARGET,
     };
     Ok(Parts {
-        catalog: catalog(flags, &settings, warn)?,
-        sandbox: Box::new(Runtime::new(settings.cache_dir.clone())?),
+        policy,
+        audit: flags.audit.as_deref().map(Audit::open).transpose()?,
+        sandbox: Box::new(Runtime::new(settings.cache_dir.clone(), Some(crate::plugin::compiler()?))),
         connections: Connections::new(agent, settings.cache_dir.clone()),
         events: events.clone(),
         settings,

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io::{IsTerminal, Write};
 
 use drover_plugin::{Channel, Color, Console};
@@ -23,15 +24,13 @@ impl Terminal {
 
     /// For when there is no callback to tell.
     pub fn report(&self, level: &str, diagnostic: &Diagnostic, color: Color) {
-        let text = format!("[{level}]: {diagnostic}\n");
-        let text =
-            text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{fffd}");
-        self.write(Channel::Stderr, &text, Some(color));
+        self.write(Channel::Stderr, &format!("[{level}]: {diagnostic}\n"), Some(color));
     }
 
     /// Each line is coloured on its own, so that a pager or `grep` keeps the colour.
     fn paint(&self, text: &str, color: Option<Color>, out: &mut String) {
-        let Some(color) = color.filter(|_| self.colored) else { return out.push_str(text) };
+        let text = printable(text);
+        let Some(color) = color.filter(|_| self.colored) else { return out.push_str(&text) };
         for line in text.split_inclusive('\n') {
             let content = line.trim_end_matches('\n');
             out.extend(["\x1b[", code(color), "m", content, "\x1b[0m", &line[content.len()..]]);
@@ -64,6 +63,17 @@ impl Console for Terminal {
     fn colored(&self) -> bool {
         self.colored
     }
+}
+
+/// Text comes from plugins and targets, and a terminal takes control characters for commands.
+fn printable(text: &str) -> Cow<'_, str> {
+    let is_command = |letter: char| letter.is_control() && letter != '\n' && letter != '\t';
+    let escape = |letter: char| match letter {
+        '\r' => "\\r".to_owned(),
+        _ if is_command(letter) => format!("\\x{:02x}", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    if text.contains(is_command) { text.chars().map(escape).collect() } else { text.into() }
 }
 
 fn code(color: Color) -> &'static str {

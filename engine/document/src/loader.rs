@@ -1,21 +1,29 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use drover_grants::Ceilings;
 use drover_value::{Author, Diagnostic, Map, Origin, Result, Value, Warn};
 use drover_yaml::Position;
 use parking_lot::Mutex;
 
 use crate::{json, vault, yaml};
 
-/// The one way in for a project's files.
+/// The one way in for a project's files. `author` is always whoever asks for the file: it must be
+/// within their ceiling, and is theirs unless it lies in a role that has one.
 pub struct Loader {
+    pub ceilings: Arc<Ceilings>,
     warn: Warn,
     documents: Mutex<HashMap<(PathBuf, Author), Value>>,
 }
 
 impl Loader {
     pub fn new(warn: Warn) -> Self {
-        Self { warn, documents: Mutex::default() }
+        Self::under(Arc::default(), warn)
+    }
+
+    pub fn under(ceilings: Arc<Ceilings>, warn: Warn) -> Self {
+        Self { ceilings, warn, documents: Mutex::default() }
     }
 
     /// Reads a file as JSON, or else as YAML. An empty file is null. Every string is trusted and
@@ -39,8 +47,14 @@ impl Loader {
         self.documents.lock().clear();
     }
 
-    /// Loads a file that holds a mapping, or nothing.
     pub fn load_variables(&self, path: &Path, author: &Author) -> Result<Map> {
+        let variables = self.load_mapping(path, author)?;
+        self.ceilings.check_definitions(&self.ceilings.author_of(path, author), &variables)?;
+        Ok(variables)
+    }
+
+    /// Loads a file that holds a mapping, or nothing.
+    pub fn load_mapping(&self, path: &Path, author: &Author) -> Result<Map> {
         match self.load(path, author)? {
             Value::Map(variables) => Ok(variables),
             Value::Fault(fault) => Err(fault.cause.clone()),
@@ -66,21 +80,28 @@ impl Loader {
 
     /// A file's text exactly as it is, with its line endings and any byte order mark.
     pub fn read_source(&self, path: &Path, author: &Author) -> Result<Origin> {
-        match String::from_utf8(self.read_bytes(path)?) {
-            Ok(text) => Ok(Origin::new(path, text, author.clone())),
+        self.ceilings.check_file(path, author)?;
+        let bytes = std::fs::read(path)
+            .map_err(|error| Diagnostic::new(format!("could not read '{}': {error}", path.display())))?;
+        self.source(path, bytes, author)
+    }
+
+    /// Like [`read_source`](Self::read_source), for a file that has been read already.
+    pub fn source(&self, path: &Path, bytes: Vec<u8>, author: &Author) -> Result<Origin> {
+        let author = self.ceilings.author_of(path, author);
+        match String::from_utf8(self.decrypt(path, bytes)?) {
+            Ok(text) => Ok(Origin::new(path, text, author)),
             Err(error) => {
                 let text = String::from_utf8_lossy(error.as_bytes()).into_owned();
                 let Position { line, column } = Position::of_offset(&text, error.utf8_error().valid_up_to());
                 Err(Diagnostic::new("the file is not UTF-8 text")
-                    .at(&Origin::new(path, text, author.clone()).at(line, column))
+                    .at(&Origin::new(path, text, author).at(line, column))
                     .hint("save it as UTF-8"))
             }
         }
     }
 
-    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = std::fs::read(path)
-            .map_err(|error| Diagnostic::new(format!("could not read '{}': {error}", path.display())))?;
+    pub fn decrypt(&self, path: &Path, bytes: Vec<u8>) -> Result<Vec<u8>> {
         vault::open_file(path, bytes)
     }
 }

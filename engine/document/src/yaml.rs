@@ -7,10 +7,9 @@ use crate::vault;
 
 pub fn read(source: &Origin, warn: &Warn) -> Result<Value> {
     let document = drover_yaml::parse(&source.source.text).map_err(|error| Diagnostic {
-        not_found: false,
-        message: format!("YAML parsing failed: {}", error.message),
         origin: Some(place(source, error.position)),
         hint: error.hint.map(str::to_owned),
+        ..Diagnostic::new(format!("YAML parsing failed: {}", error.message))
     })?;
     for key in &document.duplicate_keys {
         let message = format!("Found duplicate mapping key {:?}.", convert(key, source, false));

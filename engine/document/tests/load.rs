@@ -65,7 +65,7 @@ fn variables_are_a_mapping_or_nothing() {
 #[test]
 fn each_author_gets_its_own_strings() {
     let loader = Loader::new(Arc::new(drop));
-    for author in [Author::Operator, Author::Role("web".into())] {
+    for author in [Author::Operator, Author::Operator.within(Path::new("web"))] {
         let variables = loader.load_variables(Path::new("tests/files/bom.json"), &author).unwrap();
         assert_eq!(variables.keys().next().unwrap().origin().unwrap().source.author, author);
     }

@@ -13,6 +13,8 @@ pub struct Context {
     pub keywords: Keywords,
     pub tags: Arc<[Arc<str>]>,
     pub role: Option<Arc<Role>>,
+    /// Who wrote it, and so whose ceilings bound it.
+    pub author: Author,
     /// Whether this is in a handler.
     pub handler: bool,
     /// The folder of the play's playbook.
@@ -33,6 +35,7 @@ impl Context {
             keywords: Keywords::default(),
             tags: Arc::default(),
             role: None,
+            author: Author::Operator,
             handler: false,
             base: path.parent().unwrap_or(path).into(),
             action: None,
@@ -44,10 +47,6 @@ impl Context {
 
     pub(crate) fn in_file(&self, path: &Path) -> Self {
         Self { files: self.files.iter().cloned().chain([path.to_owned()]).collect(), ..self.clone() }
-    }
-
-    pub fn author(&self) -> Author {
-        self.role.as_ref().map_or(Author::Operator, |role| Author::Role(role.name.clone()))
     }
 
     /// The play's layers with this place's added.

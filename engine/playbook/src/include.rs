@@ -176,5 +176,5 @@ fn find_role(reader: &Reader, task: &Task, arguments: &Map) -> Result<Target> {
         defaults: text("defaults_from"),
     };
     let beside = task.context.role.as_ref().and_then(|role| role.path.parent());
-    Ok(Target::Role(Box::new(RoleFiles::find(reader, &name, &task.context.base, beside, entry_points)?)))
+    Ok(Target::Role(Box::new(RoleFiles::find(reader, &name, &task.context, beside, entry_points)?)))
 }

@@ -32,6 +32,9 @@ impl Playbook {
     /// `context` has what the imports that lead to the file say.
     fn add(&mut self, reader: &Reader, path: &Path, context: &Context) -> Result<()> {
         let whole = Origin::new(path, String::new(), Author::Operator);
+        let ceilings = &reader.loader.ceilings;
+        let author = ceilings.author_of(path, &Author::Operator);
+        ceilings.forbid(&author, "supply a playbook").map_err(|cause| cause.at(&whole))?;
         let document = reader.loader.load(path, &Author::Operator)?;
         let Some(entries) = document.as_list().filter(|entries| !entries.is_empty()) else {
             let cause = Diagnostic::new("A playbook must be a list of one or more plays.");

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use drover_document::Loader;
 use drover_plugin::Catalog;
 use drover_template::Scope;
-use drover_value::{Diagnostic, Result, Value};
+use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::{TaskLayers, check_variable_name};
 
 use crate::statement::Statement;
@@ -59,6 +59,7 @@ impl<'a> Reading<'a> {
         for name in variables.keys() {
             check_variable_name(name).map_err(|cause| cause.at(&statement.origin))?;
         }
+        self.check_ceilings(outer, statement, &variables)?;
         let keywords = outer.keywords.nest(&statement.keywords);
         let mut context = Context { keywords, variables: outer.variables.with(&variables), ..outer.clone() };
         if let Some(tags) = statement.keywords.stated(Keyword::Tags) {
@@ -67,6 +68,23 @@ impl<'a> Reading<'a> {
             context.tags = outer.tags.iter().cloned().chain(own).collect();
         }
         Ok(context)
+    }
+
+    fn check_ceilings(&self, outer: &Context, statement: &Statement, variables: &Map) -> Result<()> {
+        use Keyword::{BecomeExe, BecomeFlags, BecomeMethod, Connection, Port, RemoteUser};
+        let (ceilings, author) = (&self.reader.loader.ceilings, &outer.author);
+        ceilings.check_definitions(author, variables)?;
+        for stated in statement.keywords.iter() {
+            let allowed = match stated.keyword {
+                BecomeExe | BecomeFlags | BecomeMethod | Connection | Port | RemoteUser => {
+                    ceilings.forbid(author, &format!("set '{}'", stated.keyword.name()))
+                }
+                Keyword::Register => ceilings.check_setting(author, &stated.value.to_string()),
+                _ => continue,
+            };
+            allowed.map_err(|cause| cause.at(&stated.origin))?;
+        }
+        Ok(())
     }
 
     pub fn resolve(&self, value: &Value, context: &Context) -> Result<Value> {

@@ -185,8 +185,8 @@ impl Reading<'_> {
         let name = name.ok_or_else(|| here(Diagnostic::new("role definitions must contain a role name")))?;
         let name = self.resolve(name, context)?.to_string();
         let beside = dependents.last().and_then(|path| path.parent());
-        let files = RoleFiles::find(self.reader, &name, &context.base, beside, EntryPoints::default())
-            .map_err(here)?;
+        let files =
+            RoleFiles::find(self.reader, &name, context, beside, EntryPoints::default()).map_err(here)?;
         if dependents.contains(&files.path) {
             return Err(here(Diagnostic::new(format!("The role '{name}' depends on itself."))));
         }
@@ -201,7 +201,11 @@ impl Reading<'_> {
         dependents: &mut Vec<PathBuf>,
     ) -> Result<RoleUse> {
         self.count(&statement.origin)?;
-        self.reader.catalog.add_project(&files.path)?;
+        let ceilings = &self.reader.loader.ceilings;
+        ceilings.check_definitions(&context.author, &statement.others)?;
+        let may_hide = |what: &str| ceilings.forbid(&files.author, &format!("hide {what}"));
+        self.reader.catalog.add_role(&files.path, &may_hide)?;
+        let context = &Context { author: files.author.clone(), ..context.clone() };
         dependents.push(files.path.clone());
         let entries = files.meta.get("dependencies").map_or(&[][..], Value::one_or_many);
         let dependencies =
@@ -223,6 +227,7 @@ impl Reading<'_> {
             self.additions.public_roles.push(role.clone());
         }
         let mut context = self.enter(&Context { role: Some(role.clone()), ..outer.clone() }, statement)?;
+        context.author = files.author.clone();
         // The entry's `vars` rank with the role's, not with its blocks'.
         context.variables = outer.variables.clone();
         if let Some(value) = files.meta.get("collections").cloned() {

@@ -7,8 +7,8 @@ use drover_document::find_variable_files;
 use drover_value::{Author, Diagnostic, Map, Origin, Result, Value};
 use drover_vars::Layers;
 
-use crate::Reader;
 use crate::context::{expand_home, first_existing};
+use crate::{Context, Reader};
 
 /// The files to use in place of each folder's `main`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,6 +23,7 @@ pub(crate) struct EntryPoints {
 pub(crate) struct RoleFiles {
     pub name: Arc<str>,
     pub path: PathBuf,
+    pub author: Author,
     pub entry_points: EntryPoints,
     pub tasks: Option<PathBuf>,
     pub handlers: Option<PathBuf>,
@@ -39,10 +40,11 @@ impl RoleFiles {
     pub fn find(
         reader: &Reader,
         name: &str,
-        base: &Path,
+        context: &Context,
         beside: Option<&Path>,
         from: EntryPoints,
     ) -> Result<Self> {
+        let base = &*context.base;
         let own = base.join("roles");
         let folders = [own.as_path()].into_iter().chain(reader.roles_path.iter().map(PathBuf::as_path));
         let folders: Vec<_> = folders.chain(beside).chain([base]).collect();
@@ -56,11 +58,10 @@ impl RoleFiles {
                 .hint("install it, or add its folder to roles_path")
                 .suggest(name, known.map(|entry| entry.file_name().to_string_lossy().into_owned()))
         })?;
-        Self::read(reader, name.into(), path.components().collect(), from)
-    }
-
-    pub fn author(&self) -> Author {
-        Author::Role(self.name.clone())
+        let path: PathBuf = path.components().collect();
+        let author = reader.loader.ceilings.author_of(&path, &context.author.within(&path));
+        reader.loader.ceilings.check_file(&path, &author)?;
+        Self::read(reader, name.into(), path, author, from)
     }
 
     pub fn allows_duplicates(&self) -> bool {
@@ -70,13 +71,18 @@ impl RoleFiles {
     /// Whether it declares what its arguments must be.
     pub fn has_argument_spec(&self, reader: &Reader) -> Result<bool> {
         let file = entry_file(&self.path, "meta", None, "argument_specs")?;
-        let document = file.map(|file| reader.loader.load_variables(&file, &self.author())).transpose()?;
+        let document = file.map(|file| reader.loader.load_mapping(&file, &self.author)).transpose()?;
         let specs = document.as_ref().unwrap_or(&self.meta).get("argument_specs").and_then(Value::as_map);
         Ok(specs.is_some_and(|specs| specs.is_set(self.entry_points.tasks.as_deref().unwrap_or("main"))))
     }
 
-    fn read(reader: &Reader, name: Arc<str>, path: PathBuf, entry_points: EntryPoints) -> Result<Self> {
-        let author = Author::Role(name.clone());
+    fn read(
+        reader: &Reader,
+        name: Arc<str>,
+        path: PathBuf,
+        author: Author,
+        entry_points: EntryPoints,
+    ) -> Result<Self> {
         let variables = |folder: &str, entry: &Option<String>| -> Result<Layers> {
             let files = find_variable_files(&path.join(folder), entry.as_deref().unwrap_or("main"))?;
             match entry {
@@ -85,7 +91,7 @@ impl RoleFiles {
             }
         };
         let meta =
-            entry_file(&path, "meta", None, "main")?.map(|file| reader.loader.load_variables(&file, &author));
+            entry_file(&path, "meta", None, "main")?.map(|file| reader.loader.load_mapping(&file, &author));
         let meta = meta.transpose()?.unwrap_or_default();
         if let Some(key) = meta.keys().find(|key| !key.as_str().is_some_and(|key| META_KEYS.contains(&key))) {
             return Err(Diagnostic::new(format!("'{key}' is not a valid attribute for a RoleMetadata"))
@@ -99,6 +105,7 @@ impl RoleFiles {
             variables: variables("vars", &entry_points.vars)?,
             name,
             path,
+            author,
             entry_points,
             meta,
         })
@@ -106,7 +113,7 @@ impl RoleFiles {
 
     /// The role as a whole, for errors that have no better place.
     pub fn origin(&self) -> Origin {
-        Origin::new(&self.path, String::new(), self.author())
+        Origin::new(&self.path, String::new(), self.author.clone())
     }
 }
 

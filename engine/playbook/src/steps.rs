@@ -77,10 +77,11 @@ impl Reading<'_> {
             let cause = format!("Includes, imports and roles nest more than {MAX_NESTING} deep.");
             return Err(Diagnostic::new(cause).at(origin).hint("does a file include itself without end?"));
         }
-        let whole = Origin::new(path, String::new(), context.author());
-        match self.reader.loader.load(path, &context.author()).map_err(|cause| cause.at(origin))? {
+        let author = self.reader.loader.ceilings.author_of(path, &context.author);
+        let whole = Origin::new(path, String::new(), author.clone());
+        match self.reader.loader.load(path, &context.author).map_err(|cause| cause.at(origin))? {
             Value::Null => Ok(Vec::new()),
-            Value::List(values) => self.steps(&values, &context.in_file(path), &whole),
+            Value::List(values) => self.steps(&values, &Context { author, ..context.in_file(path) }, &whole),
             _ => Err(Diagnostic::new("A file of tasks must hold a list.")
                 .at(&whole)
                 .hint("begin each task with '- '")),

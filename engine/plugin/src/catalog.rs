@@ -14,6 +14,8 @@ use parking_lot::{Mutex, RwLock};
 use crate::{Kind, Package, Plugin};
 use names::Names;
 
+type MayHide<'a> = &'a dyn Fn(&str) -> Result<()>;
+
 /// The bundled plugins, and those in the folders added so far. Roles add theirs during a run.
 pub struct Catalog {
     /// In the order of [`Kind::ALL`].
@@ -33,6 +35,10 @@ impl Catalog {
     /// Adds the `*.wasm` packages in a folder, which may be missing or added already. Each brings all
     /// its plugins; `kind` is what the folder's other files would be to Ansible.
     pub fn add_folder(&self, kind: Kind, folder: &Path) -> Result<()> {
+        self.add_checked(kind, folder, &|_| Ok(()))
+    }
+
+    fn add_checked(&self, kind: Kind, folder: &Path, may_hide: MayHide) -> Result<()> {
         let mut folders = self.folders.lock();
         let key = (kind, folder.to_owned());
         if folders.contains(&key) {
@@ -42,7 +48,15 @@ impl Catalog {
             |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wasm"));
         let (packages, others): (Vec<_>, Vec<_>) = files(folder)?.into_iter().partition(is_package);
         for path in packages {
-            self.add_package(Package::read(&path)?);
+            let package = Package::read(&path)?;
+            for (kind, names) in package.names() {
+                if let Some(name) =
+                    names.iter().find(|name| self.names.read()[kind as usize].is_bundled(name))
+                {
+                    may_hide(&format!("the bundled {kind} '{name}' with {}", path.display()))?;
+                }
+            }
+            self.add_package(package);
         }
         // A link to nowhere, or a folder, is no plugin to Ansible either.
         others.iter().filter(|path| path.is_file()).for_each(|path| self.add_foreign(kind, path));
@@ -50,11 +64,23 @@ impl Catalog {
         Ok(())
     }
 
-    /// Adds the plugin folders of a playbook's or role's folder.
+    /// Adds the plugin folders of a playbook's folder.
     pub fn add_project(&self, folder: &Path) -> Result<()> {
-        Kind::ALL.into_iter().try_for_each(|kind| self.add_folder(kind, &folder.join(kind.folder())))?;
+        self.add_role(folder, &|_| Ok(()))
+    }
+
+    /// A plugin that hides a bundled one acts in every task of the run, so `may_hide` can refuse it.
+    pub fn add_role(&self, folder: &Path, may_hide: MayHide) -> Result<()> {
+        for kind in Kind::ALL {
+            self.add_checked(kind, &folder.join(kind.folder()), may_hide)?;
+        }
         // To a playbook, an action plugin is a module.
-        self.add_folder(Kind::Module, &folder.join("action_plugins"))
+        self.add_checked(Kind::Module, &folder.join("action_plugins"), may_hide)
+    }
+
+    /// Every folder that has been looked in, whether or not it exists.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.folders.lock().iter().map(|(_, folder)| folder.clone()).collect()
     }
 
     /// Finds nothing where Ansible would run a plugin that drover can't: [`unknown`](Self::unknown)

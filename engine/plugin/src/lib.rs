@@ -9,15 +9,17 @@ mod kind;
 mod manifest;
 mod package;
 mod plugin;
+mod policy;
 mod sandbox;
 mod services;
 
 pub use catalog::Catalog;
 pub use kind::Kind;
-pub use manifest::{Declaration, Half, IniEntry, Manifest, Parameter, RequiredIf, Type};
+pub use manifest::{Declaration, Half, IniEntry, Manifest, Parameter, Place, RequiredIf, Type};
 pub use package::{Index, Package};
 pub use plugin::Plugin;
-pub use sandbox::{Artifact, Callback, Instances, Modes, Sandbox};
+pub use policy::{Binding, Policy};
+pub use sandbox::{Artifact, Callback, Instances, Modes, Permit, Sandbox};
 pub use services::{
     Attachment, Channel, Color, Console, Content, Delimiters, Level, Log, Newline, Project, RenderOptions,
     Target,

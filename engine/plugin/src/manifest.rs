@@ -3,6 +3,7 @@
 mod declaration;
 mod groups;
 mod part;
+mod requests;
 mod section;
 mod validate;
 
@@ -12,6 +13,7 @@ use std::path::Path;
 use drover_value::{Author, Diagnostic, Origin, Result};
 
 pub use declaration::{Declaration, Half, IniEntry, Parameter, RequiredIf, Type};
+pub use requests::Place;
 
 #[derive(Debug, Default)]
 pub struct Manifest {

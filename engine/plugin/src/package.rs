@@ -96,6 +96,10 @@ impl Package {
         })
     }
 
+    pub fn has_modules(&self) -> bool {
+        self.manifest().has_modules()
+    }
+
     pub fn collection(&self) -> Option<&str> {
         let declared =
             self.index.map_or_else(|| self.manifest().collection.as_deref(), |index| index.collection);

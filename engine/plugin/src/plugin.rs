@@ -1,6 +1,8 @@
+use std::fmt;
 use std::sync::Arc;
 
-use drover_value::{Map, Result, Text};
+use drover_grants::Capability;
+use drover_value::{Map, Result, Text, Value};
 
 use crate::{Declaration, Kind, Package, Parameter, Type, arguments};
 
@@ -58,16 +60,43 @@ impl Plugin {
         self.declaration().parameter_names().any(|declared| declared == name)
     }
 
+    /// The values of the secret parameters, under any spelling.
+    pub fn secrets<'a>(&'a self, given: &'a Map) -> impl Iterator<Item = &'a Value> {
+        let secret = self.declaration().parameters.iter().filter(|(_, parameter)| parameter.secret);
+        let spellings = secret.flat_map(|(name, parameter)| std::iter::once(name).chain(&parameter.aliases));
+        spellings.filter_map(|spelling| given.get(spelling))
+    }
+
     /// The options that the environment and `ansible.cfg` set, unchecked. `ini` takes a section and a
-    /// key.
-    pub fn configured(&self, ini: &dyn Fn(&str, &str) -> Option<Text>) -> Map {
-        let setting = |parameter: &Parameter| {
-            let variable = parameter.env.iter().find_map(|name| std::env::var(name).ok());
-            variable
-                .map(Text::from)
-                .or_else(|| parameter.ini.iter().find_map(|entry| ini(&entry.section, &entry.key)))
-        };
-        let parameters = self.declaration().parameters.iter();
-        parameters.filter_map(|(name, parameter)| Some((name.as_str(), setting(parameter)?))).collect()
+    /// key. `admit` is asked about each source that is used and isn't the plugin's own.
+    pub fn configured(
+        &self,
+        ini: &dyn Fn(&str, &str) -> Option<Text>,
+        admit: &dyn Fn(Capability, &str) -> Result<()>,
+    ) -> Result<Map> {
+        let mut options = Map::new();
+        for (name, parameter) in &self.declaration().parameters {
+            let variable = parameter.env.iter().find_map(|name| Some((name, std::env::var(name).ok()?)));
+            let entry =
+                || parameter.ini.iter().find_map(|entry| Some((entry, ini(&entry.section, &entry.key)?)));
+            if let Some((variable, value)) = variable {
+                admit(Capability::Env, variable)?;
+                options.insert(name.as_str(), value);
+            } else if let Some((entry, value)) = entry() {
+                if !self.declaration().owns(entry) {
+                    admit(Capability::Ini, &entry.to_string())?;
+                }
+                options.insert(name.as_str(), value);
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// As errors name it: `the filter 'banner' in PATH`.
+impl fmt::Display for Plugin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "the {} '{}'", self.kind, self.name())?;
+        self.package.path.iter().try_for_each(|path| write!(out, " in {}", path.display()))
     }
 }

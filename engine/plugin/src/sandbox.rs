@@ -2,6 +2,7 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use drover_grants::Rights;
 use drover_value::{Fault, Map, Result, Value};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ pub trait Sandbox: Send + Sync {
         arguments: Vec<Value>,
         keywords: Map,
         instances: &Instances,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Value, Fault>;
 
     fn lookup(
@@ -31,7 +32,7 @@ pub trait Sandbox: Send + Sync {
         terms: Vec<Value>,
         options: Map,
         project: Arc<dyn Project>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Vec<Value>, Fault>;
 
     /// Runs a module's controller half. The result is plain data: no marker, handle or trusted text.
@@ -42,7 +43,7 @@ pub trait Sandbox: Send + Sync {
         modes: Modes,
         project: Arc<dyn Project>,
         target: Arc<dyn Target>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Map>;
 
     fn callback(
@@ -51,11 +52,18 @@ pub trait Sandbox: Send + Sync {
         options: Map,
         verbosity: u8,
         console: Arc<dyn Console>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Box<dyn Callback>>;
 
     /// The package, compiled for the agent.
-    fn artifact(&self, package: &Arc<Package>) -> Result<Arc<Artifact>>;
+    fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>>;
+}
+
+/// What one call may do, and whom it tells.
+#[derive(Clone)]
+pub struct Permit {
+    pub rights: Arc<Rights>,
+    pub log: Arc<dyn Log>,
 }
 
 /// A running callback plugin.

@@ -4,11 +4,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use drover_grants::Act;
 use drover_value::{Fault, Map, Result, Value};
 use serde::{Deserialize, Serialize};
 
 pub trait Log: Send + Sync {
     fn write(&self, level: Level, message: &str);
+
+    /// Called once for each distinct act of a call, if its rights are audited.
+    fn record(&self, act: &Act);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +37,17 @@ pub trait Project: Send + Sync {
     /// The error is every path that was tried.
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>>;
 
-    fn read_file(&self, path: &Path) -> Result<Vec<u8>>;
+    /// The sandbox has read the file, within the plugin's rights.
+    fn decrypt(&self, path: &Path, contents: Vec<u8>) -> Result<Vec<u8>>;
 
-    fn render_file(&self, path: &Path, options: RenderOptions) -> Result<Value, Fault>;
+    /// `could_write` says whether the plugin's rights let it change the file.
+    fn render_file(
+        &self,
+        path: &Path,
+        contents: Vec<u8>,
+        options: RenderOptions,
+        could_write: bool,
+    ) -> Result<Value, Fault>;
 
     fn match_hosts(&self, pattern: &str) -> Result<Vec<Arc<str>>>;
 }

@@ -15,8 +15,8 @@ pub type Id = u64;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("a message of {0} bytes is over the limit of {limit} MiB", limit = MAX_BYTES >> 20)]
-    TooLarge(usize),
+    #[error("a message of {0} bytes is over the limit of {limit} MiB", limit = .1 >> 20)]
+    TooLarge(usize, usize),
     #[error("a message is malformed: {0}")]
     Malformed(#[from] postcard::Error),
     #[error("bytes follow the end of a message")]
@@ -36,7 +36,7 @@ pub fn encode(id: Id, message: &impl Serialize) -> Result<Vec<u8>, Error> {
     let mut frame = postcard::to_io(&(id, message), vec![0; HEADER_BYTES])?;
     let length = frame.len() - HEADER_BYTES;
     if length > MAX_BYTES {
-        return Err(Error::TooLarge(length));
+        return Err(Error::TooLarge(length, MAX_BYTES));
     }
     frame[..HEADER_BYTES].copy_from_slice(&(length as u32).to_le_bytes());
     Ok(frame)
@@ -45,7 +45,7 @@ pub fn encode(id: Id, message: &impl Serialize) -> Result<Vec<u8>, Error> {
 /// How many bytes follow this header.
 pub fn body_length(header: [u8; HEADER_BYTES]) -> Result<usize, Error> {
     match u32::from_le_bytes(header) as usize {
-        length if length > MAX_BYTES => Err(Error::TooLarge(length)),
+        length if length > MAX_BYTES => Err(Error::TooLarge(length, MAX_BYTES)),
         length => Ok(length),
     }
 }

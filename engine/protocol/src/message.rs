@@ -1,5 +1,7 @@
 use std::ffi::OsString;
+use std::sync::Arc;
 
+use drover_grants::{Act, Rights};
 use drover_plugin::{Level, Modes};
 use serde::{Deserialize, Serialize};
 
@@ -20,10 +22,10 @@ pub enum Request {
 pub enum Job {
     /// A stream follows with a precompiled package, as gzip if `compressed`. Ends with `Done`.
     Install { key: String, compressed: bool },
-    /// A stream follows for each attachment. Any number of `Log`, then `Result` or `Missing`.
+    /// A stream follows for each attachment. Any number of `Log` and `Act`, then `Result` or `Missing`.
     Run(Call),
-    /// `Opened`, any number of `Data`, then `Done`.
-    Fetch { path: OsString },
+    /// Perhaps `Act`, then `Opened`, any number of `Data`, and `Done`.
+    Fetch { path: OsString, directory: Option<OsString>, rights: Arc<Rights> },
     /// Starts a shell as another user. `Data` carries its stdin one way and its stdout the other.
     /// Ends with `Refused` or `Exited`.
     Escalate(Escalate),
@@ -39,6 +41,7 @@ pub struct Call {
     pub arguments: Vec<u8>,
     pub path_parameters: Vec<String>,
     pub modes: Modes,
+    pub rights: Arc<Rights>,
     pub environment: Vec<(String, String)>,
     pub directory: Option<OsString>,
     /// Their names, in the order of their streams.
@@ -69,6 +72,7 @@ pub enum Reply {
         level: Level,
         message: String,
     },
+    Act(Act),
     /// The module's result map, as CBOR.
     Result(#[serde(with = "serde_bytes")] Vec<u8>),
     /// The package is gone from the cache, or can't be loaded, so nothing ran.
@@ -77,6 +81,7 @@ pub enum Reply {
     },
     Opened {
         mode: u32,
+        size: u64,
     },
     Data(#[serde(with = "serde_bytes")] Vec<u8>),
     Done,
@@ -87,6 +92,7 @@ pub enum Reply {
     Failed {
         message: String,
         hint: Option<String>,
+        denied: bool,
     },
 }
 

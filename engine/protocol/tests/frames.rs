@@ -26,7 +26,7 @@ fn a_frame_that_is_cut_anywhere_is_a_closed_pipe() {
 fn an_oversized_frame_is_refused_from_its_header() {
     let header = |length: usize| (length as u32).to_le_bytes();
     assert_eq!(frame::body_length(header(frame::MAX_BYTES)).unwrap(), frame::MAX_BYTES);
-    assert!(matches!(frame::body_length(header(frame::MAX_BYTES + 1)), Err(Error::TooLarge(_))));
+    assert!(matches!(frame::body_length(header(frame::MAX_BYTES + 1)), Err(Error::TooLarge(..))));
 }
 
 #[test]

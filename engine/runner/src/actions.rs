@@ -34,6 +34,9 @@ pub(crate) struct Call<'a> {
 
 impl Call<'_> {
     pub fn run(self, kind: &ActionKind) -> Result<Report> {
+        if let ActionKind::Builtin(Builtin::AddHost | Builtin::GroupBy) = kind {
+            self.job.ceilings().forbid(&self.job.assignment.context.author, "change the inventory")?;
+        }
         match kind {
             ActionKind::Module(plugin) => module::run(&self, plugin),
             ActionKind::Meta(meta) => self.meta(*meta),

@@ -10,6 +10,8 @@ use drover_plugin::{Callback, Channel, Console};
 use drover_value::{Diagnostic, Warn};
 use parking_lot::Mutex;
 
+use crate::secrets::Secrets;
+
 /// The most events that a callback is handed at once.
 const BATCH: usize = 512;
 
@@ -24,15 +26,26 @@ enum Message {
 pub struct Events {
     sender: mpsc::Sender<Message>,
     warned: Arc<Mutex<HashSet<String>>>,
+    pub(crate) secrets: Arc<Secrets>,
 }
 
 /// Holds events until there are callbacks to take them.
-pub struct Inbox(mpsc::Receiver<Message>);
+pub struct Inbox {
+    receiver: mpsc::Receiver<Message>,
+    secrets: Arc<Secrets>,
+}
 
 impl Events {
     pub fn new() -> (Self, Inbox) {
         let (sender, receiver) = mpsc::channel();
-        (Self { sender, warned: Arc::default() }, Inbox(receiver))
+        let secrets = Arc::<Secrets>::default();
+        (Self { sender, warned: Arc::default(), secrets: secrets.clone() }, Inbox { receiver, secrets })
+    }
+
+    /// For an error that is shown without a callback.
+    pub fn masked(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        self.secrets.mask_diagnostic(&mut diagnostic);
+        diagnostic
     }
 
     pub fn send(&self, event: Event) {
@@ -72,7 +85,7 @@ impl Events {
 impl Inbox {
     /// The warnings so far, for a command that starts no callbacks.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
-        self.0.try_iter().filter_map(|message| match message {
+        self.receiver.try_iter().filter_map(|message| match message {
             Message::Event(event) => match *event {
                 Event::Warning(warning) => Some(warning),
                 _ => None,
@@ -90,12 +103,15 @@ impl Inbox {
         let deliver = move || {
             while let Some((events, then)) = self.next_batch() {
                 callbacks.retain_mut(|callback| {
-                    let report = |error| format!("[WARNING]: A callback failed, and is dropped: {error}\n");
+                    let report = |error| {
+                        self.secrets
+                            .mask_text(&format!("[WARNING]: A callback failed, and is dropped: {error}\n"))
+                    };
                     let handled = callback.handle(&events);
                     handled.map_err(|error| console.write(Channel::Stderr, &report(error), None)).is_ok()
                 });
                 if let Some(Message::Say(text, _)) = &then {
-                    console.write(Channel::Stdout, text, None);
+                    console.write(Channel::Stdout, &self.secrets.mask_text(text), None);
                 }
                 console.flush();
                 match then {
@@ -111,9 +127,12 @@ impl Inbox {
     /// The events that are waiting, up to the first message of another kind.
     fn next_batch(&self) -> Option<(Vec<Event>, Option<Message>)> {
         let mut events = Vec::new();
-        for message in [self.0.recv().ok()?].into_iter().chain(self.0.try_iter()).take(BATCH) {
+        for message in [self.receiver.recv().ok()?].into_iter().chain(self.receiver.try_iter()).take(BATCH) {
             match message {
-                Message::Event(event) => events.push(*event),
+                Message::Event(mut event) => {
+                    self.secrets.mask_event(&mut event);
+                    events.push(*event);
+                }
                 other => return Some((events, Some(other))),
             }
         }

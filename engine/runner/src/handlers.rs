@@ -81,7 +81,11 @@ fn own_name(task: &Task, batch: &Batch) -> Option<String> {
     if !name.is_template() {
         return Some(name.to_string());
     }
-    let view = batch.run().services.view(&Arc::new(task.context.clone()), batch.layers(&task.context));
+    let view = batch.run().services.view(
+        &Arc::new(task.context.clone()),
+        batch.layers(&task.context),
+        Default::default(),
+    );
     let resolved = view.into_scope().resolve(&name.clone().into()).inspect_err(|fault| {
         if task.keywords().stated(Keyword::Listen).is_none() {
             let warning = fault.cause.clone().during(format_args!("Handler '{name}' can't be notified"));

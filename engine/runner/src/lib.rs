@@ -4,6 +4,7 @@
 //! `pipeline`, on a pool thread, which ends in one of the `actions`.
 
 mod actions;
+mod audit;
 mod batch;
 mod connection;
 mod events;
@@ -14,9 +15,11 @@ mod play;
 mod plugins;
 mod roster;
 mod run;
+mod secrets;
 mod standing;
 mod strategy;
 
+pub use audit::Audit;
 pub use events::{Events, Inbox};
 pub use options::Options;
 pub use run::{Abort, Exit, Parts, Run, STACK_SIZE};

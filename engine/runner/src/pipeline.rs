@@ -11,6 +11,7 @@ mod report;
 
 use std::sync::Arc;
 
+use drover_grants::Ceilings;
 use drover_inventory::Host;
 use drover_playbook::Keyword;
 use drover_plugin::event::{Event, Outcome, Status};
@@ -65,6 +66,10 @@ impl Job<'_> {
 
     pub fn engine(&self) -> &Arc<Run> {
         self.assignment.batch.run()
+    }
+
+    pub fn ceilings(&self) -> &Ceilings {
+        &self.engine().services.policy.ceilings
     }
 
     /// Starts a meta task in the callbacks' eyes, unless it acts on the play and another host has.

@@ -37,8 +37,9 @@ pub(crate) struct PlayRun {
 impl PlayRun {
     pub fn new(run: &Arc<Run>, play: &Arc<Play>) -> Result<Self> {
         run.store().enter_playbook(&play.context.base)?;
-        let scope_of =
-            |layers: TaskLayers| run.services.view(&Arc::new(play.context.clone()), layers).into_scope();
+        let scope_of = |layers: TaskLayers| {
+            run.services.view(&Arc::new(play.context.clone()), layers, Default::default()).into_scope()
+        };
         let variables = play.with_vars_files(&run.reader, &|below| {
             scope_of(TaskLayers { play: below.clone(), ..TaskLayers::default() })
         })?;

@@ -9,18 +9,18 @@ use drover_document::Loader;
 use drover_inventory::{Host, Inventory};
 use drover_playbook::{Play, Playbook, Reader, TagSelection};
 use drover_plugin::event::Event;
-use drover_plugin::{Callback, Catalog, Console, Sandbox};
+use drover_plugin::{Callback, Console, Policy, Sandbox};
 use drover_settings::Settings;
 use drover_template::Templar;
 use drover_transport::Connections;
-use drover_value::{Diagnostic, Map, Result, Value};
+use drover_value::{Class, Diagnostic, Map, Result, Value};
 use drover_vars::{RunVariables, Store};
 use parking_lot::Mutex;
 
 use crate::play::PlayRun;
 use crate::plugins::Services;
 use crate::standing::Standing;
-use crate::{Events, Options};
+use crate::{Audit, Events, Options};
 
 /// For every thread that evaluates templates or calls plugins. It is address space, not memory.
 pub const STACK_SIZE: usize = 64 << 20;
@@ -60,7 +60,7 @@ pub struct Abort {
 
 impl Abort {
     pub fn unreadable(cause: Diagnostic) -> Self {
-        Self { exit: if cause.not_found { Exit::Error } else { Exit::Unreadable }, cause }
+        Self { exit: if cause.class == Class::NotFound { Exit::Error } else { Exit::Unreadable }, cause }
     }
 }
 
@@ -76,7 +76,8 @@ pub struct Parts {
     pub options: Options,
     pub loader: Arc<Loader>,
     pub inventory: Inventory,
-    pub catalog: Catalog,
+    pub policy: Policy,
+    pub audit: Option<Audit>,
     pub sandbox: Box<dyn Sandbox>,
     pub connections: Connections,
     pub events: Events,
@@ -97,7 +98,9 @@ pub struct Run {
 
 impl Run {
     pub fn new(parts: Parts) -> Arc<Self> {
-        let Parts { settings, options, loader, inventory, catalog, sandbox, connections, events } = parts;
+        let Parts { settings, options, loader, inventory, mut policy, audit, sandbox, connections, events } =
+            parts;
+        policy.reserved.extend(audit.as_ref().map(|audit| audit.path.clone()));
         let tags = TagSelection::new(settings.tags_run.clone(), settings.tags_skip.clone());
         let variables = RunVariables {
             extra: options.extra_variables.clone(),
@@ -105,8 +108,18 @@ impl Run {
             inject_facts: settings.inject_facts_as_vars,
         };
         let store = Store::new(Templar::new(events.warner()), loader.clone(), inventory, variables);
-        let services =
-            Arc::new(Services { settings, store, catalog: Arc::new(catalog), sandbox, loader, events });
+        let (catalog, filter_rights) = (policy.catalog.clone(), Default::default());
+        let services = Arc::new(Services {
+            settings,
+            store,
+            catalog,
+            policy,
+            sandbox,
+            loader,
+            events,
+            audit,
+            filter_rights,
+        });
         Arc::new(Self {
             reader: services.reader(),
             tags,
@@ -143,10 +156,13 @@ impl Run {
 
     /// Needs a multi-threaded runtime whose threads have [`STACK_SIZE`].
     pub async fn playbooks(self: &Arc<Self>, playbooks: &[Playbook]) -> Exit {
-        let exit = self.each_playbook(playbooks).await.unwrap_or_else(|Abort { cause, exit }| {
-            self.events().send(Event::Error(cause));
-            exit
-        });
+        let outcome = self.each_playbook(playbooks).await;
+        let recorded = self.services.audit.iter().try_for_each(Audit::check);
+        let exit =
+            outcome.and_then(|exit| Ok(recorded.map(|()| exit)?)).unwrap_or_else(|Abort { cause, exit }| {
+                self.events().send(Event::Error(cause));
+                exit
+            });
         self.connections.close().await;
         exit
     }

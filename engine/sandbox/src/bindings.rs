@@ -5,7 +5,10 @@ wasmtime::component::bindgen!({
     world: "plugin",
     imports: { default: trappable },
     trappable_error_type: { "drover:plugin/types.os-error" => crate::os_error::OsFailure },
-    with: { "drover:plugin/fs.file": crate::host::OpenFile },
+    with: {
+        "drover:plugin/fs.file": crate::host::OpenFile,
+        "drover:plugin/net.connection": crate::host::Connection,
+    },
 });
 
 pub use self::drover::plugin as wit;

@@ -1,16 +1,19 @@
 //! What a guest can call: one module for each interface of the contract.
 //!
-//! Each capability has one gate, which all its uses pass: [`Host::path`] for files,
-//! [`Host::program`] for programs, [`Host::environment`] for the environment and [`Host::variables`]
-//! for variables.
+//! Each capability has one gate, which all its uses pass: [`Host::place`] for files,
+//! [`Host::program`] for programs, and [`Gate::check`] for the rest.
 
 mod attachments;
 mod clock;
 mod display;
 mod env;
+mod expansion;
 mod fs;
+mod gate;
+mod handles;
 mod log;
 mod mappings;
+mod net;
 mod process;
 mod project;
 mod random;
@@ -22,14 +25,21 @@ mod vars;
 
 use std::sync::Arc;
 
-use drover_plugin::{Log, Project, Target};
+use drover_grants::Limit;
+use drover_plugin::{Permit, Project, Target};
 use drover_value::cbor::Exchange;
 use drover_value::{Diagnostic, Result, Value};
 
 pub use self::attachments::Attachments;
 pub use self::env::Environment;
 pub use self::fs::{Files, OpenFile};
-pub use self::log::Logger;
+use self::gate::Gate;
+use self::handles::Handles;
+use self::log::Logger;
+pub use self::net::Connection;
+pub use self::process::can_confine;
+#[cfg(feature = "controller")]
+pub use self::process::communicate;
 pub use self::system::Accounts;
 use crate::bindings::wit::events;
 use crate::bindings::wit::types::Failure;
@@ -39,7 +49,8 @@ use crate::{limits, values};
 /// The host's side of one instance. What its world doesn't use stays empty.
 pub struct Host {
     pub world: World,
-    pub growth: limits::Growth,
+    pub gate: Gate,
+    pub meter: limits::Meter,
     pub log: Logger,
     pub files: Files,
     pub environment: Environment,
@@ -48,17 +59,19 @@ pub struct Host {
     pub screen: Option<display::Screen>,
     pub project: Option<Arc<dyn Project>>,
     pub target: Option<Arc<dyn Target>>,
+    handles: Handles,
     exchange: Exchange,
     /// The last error that the guest was told of.
     relayed: Option<Diagnostic>,
 }
 
 impl Host {
-    pub fn new(world: World, log: Arc<dyn Log>) -> Self {
+    pub fn new(world: World, permit: Permit) -> Self {
         Self {
             world,
-            growth: limits::Growth::default(),
-            log: Logger::new(log),
+            gate: Gate::new(&permit),
+            meter: limits::Meter::new(permit.rights),
+            log: Logger::new(permit.log),
             files: Files::default(),
             environment: Environment::default(),
             accounts: Accounts::default(),
@@ -66,6 +79,7 @@ impl Host {
             screen: None,
             project: None,
             target: None,
+            handles: Handles::default(),
             exchange: Exchange::default(),
             relayed: None,
         }
@@ -75,19 +89,27 @@ impl Host {
     pub fn end_call(&mut self) {
         self.log = Logger::default();
         self.exchange = Exchange::default();
+        self.gate.close();
+    }
+
+    /// Starts another call in such an instance.
+    pub fn begin_call(&mut self, permit: Permit) {
+        self.gate = Gate::new(&permit);
+        self.log = Logger::new(permit.log);
     }
 
     pub fn encode(&mut self, value: &Value) -> Result<Vec<u8>> {
         let bytes = self.exchange.encode(value);
-        if self.exchange.mapping(limits::MAPPING_HANDLES).is_ok() {
-            let limit = limits::MAPPING_HANDLES;
-            return Err(Diagnostic::new(format!("a call was given more than {limit} mapping handles")));
+        let most = self.gate.rights.limits.items();
+        if self.exchange.mapping(most as u32).is_ok() {
+            let cause = format!("a call was given more than {most} mapping handles");
+            return Err(self.gate.rights.passed(Limit::MemoryMib, cause));
         }
         Ok(bytes)
     }
 
     pub fn decode(&self, bytes: &[u8]) -> Result<Value> {
-        values::decode(bytes, Some(&self.exchange))
+        values::decode(bytes, Some(&self.exchange), &self.gate.rights)
     }
 
     /// The error for a failure that the guest returned. A `failure` has no place for an origin, so
@@ -98,11 +120,16 @@ impl Host {
         Diagnostic { origin, hint: failure.hint, ..Diagnostic::new(failure.message) }
     }
 
-    fn relay<T>(&mut self, result: Result<T>) -> Result<T, Failure> {
-        result.map_err(|cause| {
-            let cause = self.relayed.insert(cause);
-            Failure { message: cause.message.clone(), hint: cause.hint.clone() }
-        })
+    /// Tells the guest of an error, unless it is a denial, which ends the call.
+    fn relay<T>(&mut self, result: Result<T>) -> wasmtime::Result<Result<T, Failure>> {
+        match result {
+            Ok(value) => Ok(Ok(value)),
+            Err(cause) if cause.is_denial() => Err(cause.into()),
+            Err(cause) => {
+                let cause = self.relayed.insert(cause);
+                Ok(Err(Failure { message: cause.message.clone(), hint: cause.hint.clone() }))
+            }
+        }
     }
 
     fn permit(&self, interface: Interface) -> Result<()> {

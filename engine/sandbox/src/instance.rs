@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::fmt;
 
+use drover_grants::Limit;
 use drover_value::{Diagnostic, Result};
 use wasmtime::component::InstancePre;
-use wasmtime::{Store, Trap};
+use wasmtime::{Store, Trap, UpdateDeadline, WasmBacktrace};
 
 use crate::bindings::{VERSION, kinds};
 use crate::host::Host;
@@ -51,10 +52,12 @@ impl<E: Exports> Instance<E> {
         let cannot_run = |cause: Diagnostic| cause.during(format_args!("{subject} can't run"));
         check_export(package, host.world).map_err(cannot_run)?;
         let mut store = Store::new(package.linked.engine(), host);
-        store.limiter(|host| &mut host.growth);
-        store.set_hostcall_fuel(limits::TRANSFER_BYTES);
-        // Nothing advances the epoch, so this is never reached. The default is reached at once.
-        store.set_epoch_deadline(1);
+        store.limiter(|host| &mut host.meter);
+        store.set_hostcall_fuel(store.data().gate.rights.limits.output_bytes());
+        store.epoch_deadline_callback(|mut store| {
+            store.data_mut().meter.check_time()?;
+            Ok(UpdateDeadline::Continue(1))
+        });
         let instance = enter(&mut store, subject, |store| package.linked.instantiate(store))?;
         let exports = E::find(&package.linked, &mut store, &instance);
         Ok(Self { store, exports: exports.map_err(|error| cannot_run(mismatch(&error)))? })
@@ -90,42 +93,72 @@ fn enter<T>(
     subject: Subject,
     run: impl FnOnce(&mut Store<Host>) -> wasmtime::Result<T>,
 ) -> Result<T> {
-    let _level = Level::descend(subject)?;
-    run(store).map_err(|error| explain(&error, store.data_mut().log.take_last_words(), subject))
+    let _level = Level::descend(subject, store.data().gate.rights.limits.stack_bytes())?;
+    store.data_mut().meter.restart();
+    store.set_epoch_deadline(1);
+    run(store).map_err(|error| explain(&error, store.data_mut(), subject))
 }
 
-fn explain(error: &wasmtime::Error, last_words: Option<String>, subject: Subject) -> Diagnostic {
-    if let Some(cause) = error.downcast_ref::<Diagnostic>() {
-        return cause.clone().during(format_args!("{subject} was stopped"));
+pub fn stopped(cause: Diagnostic, subject: Subject) -> Diagnostic {
+    let verb = if cause.is_denial() { "denied" } else { "stopped" };
+    cause.during(format_args!("{subject} was {verb}"))
+}
+
+fn explain(error: &wasmtime::Error, host: &mut Host, subject: Subject) -> Diagnostic {
+    let (rights, root) = (&host.gate.rights, error.root_cause().to_string());
+    let crashed = |reason: &str| format!("{subject} crashed: {}", reason.trim_start_matches("wasm trap: "));
+    let mut cause = match (error.downcast_ref::<Diagnostic>(), error.downcast_ref::<Trap>()) {
+        (Some(cause), _) if cause.is_denial() => return stopped(cause.clone(), subject),
+        (Some(cause), _) => stopped(cause.clone(), subject),
+        (_, Some(Trap::StackOverflow)) => rights.passed(Limit::StackKib, crashed(&root)),
+        // wasmtime has no type for this error.
+        _ if root.contains("fuel allocated for hostcalls") => {
+            stopped(limits::too_much_output(rights, "what it handed over"), subject)
+        }
+        _ => Diagnostic::new(crashed(&host.log.take_last_words().unwrap_or(root))),
+    };
+    cause.message.extend(error.downcast_ref::<WasmBacktrace>().map(backtrace));
+    cause
+}
+
+fn backtrace(trace: &WasmBacktrace) -> String {
+    const MOST_FRAMES: usize = 12;
+    const LONGEST_NAME: usize = 160;
+    let mut text = "\nguest backtrace:".to_owned();
+    for frame in trace.frames().iter().take(MOST_FRAMES) {
+        let name = match frame.func_name() {
+            Some(name) => format!("{:#}", rustc_demangle::demangle(name)),
+            None => format!("function {}", frame.func_index()),
+        };
+        text += &format!("\n  {}", &name[..name.floor_char_boundary(LONGEST_NAME)]);
     }
-    let reason = last_words.unwrap_or_else(|| match error.downcast_ref::<Trap>() {
-        Some(trap) => trap.to_string().trim_start_matches("wasm trap: ").to_owned(),
-        None => error.root_cause().to_string(),
-    });
-    Diagnostic::new(format!("{subject} crashed: {reason}"))
+    text
 }
 
 thread_local! {
-    static DEPTH: Cell<usize> = const { Cell::new(0) };
+    /// How many guests are on this thread's stack, and how much of it they may take.
+    static NESTED: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
 }
 
 /// Counts one guest on this thread's stack for as long as it lives.
-struct Level;
+struct Level {
+    outer: (usize, usize),
+}
 
 impl Level {
-    fn descend(subject: Subject) -> Result<Self> {
-        if DEPTH.get() >= limits::NESTING {
-            let message =
-                format!("{subject} can't run: plugin calls nest more than {} deep", limits::NESTING);
+    fn descend(subject: Subject, stack_bytes: usize) -> Result<Self> {
+        let outer @ (depth, bytes) = NESTED.get();
+        if depth >= limits::NESTING || bytes + stack_bytes > limits::NESTED_STACK_BYTES {
+            let message = format!("{subject} can't run: plugin calls nest more than {depth} deep");
             return Err(Diagnostic::new(message).hint("look for a template or variable that uses itself"));
         }
-        DEPTH.set(DEPTH.get() + 1);
-        Ok(Self)
+        NESTED.set((depth + 1, bytes + stack_bytes));
+        Ok(Self { outer })
     }
 }
 
 impl Drop for Level {
     fn drop(&mut self) {
-        DEPTH.set(DEPTH.get() - 1);
+        NESTED.set(self.outer);
     }
 }

@@ -20,7 +20,8 @@ mod runtime;
 mod values;
 mod world;
 
+pub use host::can_confine;
 pub use loaded::Loaded;
-pub use modules::{ModuleCall, Modules};
+pub use modules::{ModuleCall, Modules, open_to_send};
 #[cfg(feature = "controller")]
-pub use runtime::Runtime;
+pub use runtime::{Compiler, Runtime, compile_stdin};

@@ -1,8 +1,11 @@
 //! Links a compiled package to the host's interfaces.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
 use drover_value::{Diagnostic, Result};
+use parking_lot::Mutex;
 use wasmtime::Engine;
 use wasmtime::component::{Component, HasSelf, InstancePre, Linker};
 
@@ -18,9 +21,22 @@ pub(crate) struct Loader {
     linker: Linker<Host>,
 }
 
+/// A loader for each size of stack that is asked for. Most runs have one.
+#[derive(Default)]
+pub(crate) struct Loaders(Mutex<HashMap<usize, Arc<Loader>>>);
+
+impl Loaders {
+    pub fn get(&self, stack_bytes: usize) -> Result<Arc<Loader>> {
+        Ok(match self.0.lock().entry(stack_bytes) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(slot) => slot.insert(Arc::new(Loader::new(stack_bytes)?)).clone(),
+        })
+    }
+}
+
 impl Loader {
-    pub fn new() -> Result<Self> {
-        let mut linker = Linker::new(&crate::engine::new()?);
+    fn new(stack_bytes: usize) -> Result<Self> {
+        let mut linker = Linker::new(&crate::engine::new(stack_bytes)?);
         bindings::Plugin::add_to_linker::<_, HasSelf<Host>>(&mut linker, |host| host)
             .map_err(Diagnostic::new)?;
         Ok(Self { linker })

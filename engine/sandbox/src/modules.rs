@@ -1,28 +1,29 @@
 //! Runs modules on a target.
 
-mod expansion;
-
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use drover_plugin::{Log, Modes};
+use drover_grants::Limits;
+use drover_plugin::{Modes, Permit};
 use drover_value::{Diagnostic, Map, Result, Value, cbor};
 use parking_lot::Mutex;
 
 use crate::bindings::kinds::module::Guest;
 use crate::bindings::wit::types::Invocation;
 use crate::host::{Attachments, Environment, Files, Host};
-use crate::instance::Instance;
-use crate::loaded::{Loaded, Loader};
+use crate::instance::{Instance, stopped};
+use crate::loaded::{Loaded, Loaders};
 use crate::values;
 use crate::world::World;
 
 /// Runs precompiled modules. Many calls may run at once, on different threads.
+#[derive(Default)]
 pub struct Modules {
-    loader: Loader,
-    loaded: Mutex<HashMap<PathBuf, Arc<Loaded>>>,
+    loaders: Loaders,
+    /// By path and size of stack.
+    loaded: Mutex<HashMap<(PathBuf, usize), Arc<Loaded>>>,
 }
 
 /// One call of a module.
@@ -42,53 +43,59 @@ pub struct ModuleCall {
 }
 
 impl Modules {
-    pub fn new() -> Result<Self> {
-        Ok(Self { loader: Loader::new()?, loaded: Mutex::default() })
-    }
-
     /// Loads a compiled package, once for each path.
     ///
     /// # Safety
     ///
     /// The file is run as native code. It must be an artifact from our own controller, in a folder
     /// that only this user can write.
-    pub unsafe fn load(&self, artifact: &Path) -> Result<Arc<Loaded>> {
-        let mut loaded = self.loaded.lock();
-        if let Some(package) = loaded.get(artifact) {
+    pub unsafe fn load(&self, artifact: &Path, limits: &Limits) -> Result<Arc<Loaded>> {
+        let (mut loaded, key) = (self.loaded.lock(), (artifact.to_owned(), limits.stack_bytes()));
+        if let Some(package) = loaded.get(&key) {
             return Ok(package.clone());
         }
+        let loader = self.loaders.get(limits.stack_bytes())?;
         // SAFETY: the caller vouches for the file.
         let component =
-            unsafe { self.loader.read(artifact) }.map_err(|error| Diagnostic::new(format!("{error:#}")));
-        let package = component.and_then(|component| self.loader.link(&component));
+            unsafe { loader.read(artifact) }.map_err(|error| Diagnostic::new(format!("{error:#}")));
+        let package = component.and_then(|component| loader.link(&component));
         let package = Arc::new(
             package.map_err(|cause| cause.during(format_args!("can't load {}", artifact.display())))?,
         );
-        loaded.insert(artifact.to_owned(), package.clone());
+        loaded.insert(key, package.clone());
         Ok(package)
     }
 
     /// Runs a module in a fresh instance, and returns its result map as CBOR. The error is the module's
-    /// own `failure`, or its trap. The thread needs a stack of 1 MiB or more.
-    pub fn run(&self, package: &Loaded, call: ModuleCall, log: Arc<dyn Log>) -> Result<Vec<u8>> {
+    /// own `failure`, or its trap. The thread needs a stack of 8 MiB or more.
+    pub fn run(&self, package: &Loaded, call: ModuleCall, permit: Permit) -> Result<Vec<u8>> {
         let subject = &format!("the module '{}'", call.name);
-        let mut host = Host::new(World::Module, log);
+        let mut host = Host::new(World::Module, permit);
         host.environment = Environment::new(call.environment);
         host.files = Files::new(call.directory, call.scratch_root);
         host.attachments = Attachments::new(call.attachments);
-        let arguments = expansion::expand(call.arguments, &call.path_parameters, &mut host)?;
+        let arguments = host.expand_arguments(call.arguments, &call.path_parameters);
+        let arguments = arguments.map_err(|cause| stopped(cause, subject))?;
         let invocation = invocation(call.name, cbor::encode(&arguments.into()), call.modes);
 
         let instance = Instance::<Guest>::new(package, host, subject)?;
         let (mut instance, returned) =
             instance.call(subject, |module, store| module.call_run(store, &invocation))?;
         let result = returned.map_err(|failure| instance.host().diagnose(failure))?;
-        match values::decode(&result, None) {
+        match values::decode(&result, None, &instance.host().gate.rights) {
             Ok(Value::Map(_)) => Ok(result),
             Ok(other) => Err(values::wrong_type(&format!("the result of {subject}"), "mapping", &other)),
             Err(cause) => Err(cause.during(format_args!("{subject} returned a bad value"))),
         }
     }
+}
+
+/// Opens a file that a controller half asks to receive, if its rights on the target allow that.
+pub fn open_to_send(path: &Path, directory: PathBuf, permit: Permit) -> Result<File> {
+    let mut host = Host::new(World::Module, permit);
+    host.files = Files::new(Some(directory), std::env::temp_dir());
+    let opened = host.open_without_waiting(&crate::os_string::encode(path));
+    opened.map_err(|failure| failure.explain(|| format!("could not read {} on the target", path.display())))
 }
 
 pub(crate) fn invocation(name: String, arguments: Vec<u8>, modes: Modes) -> Invocation {

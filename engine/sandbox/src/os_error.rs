@@ -22,6 +22,14 @@ impl OsFailure {
     pub fn invalid(message: &str) -> Self {
         io::Error::new(io::ErrorKind::InvalidInput, message).into()
     }
+
+    /// For a caller that has no `os-error` to give. `context` says what the system refused.
+    pub fn explain(self, context: impl FnOnce() -> String) -> Diagnostic {
+        match self {
+            Self::Reported(error) => Diagnostic::new(error).during(context()),
+            Self::Fatal(cause) => cause,
+        }
+    }
 }
 
 impl From<io::Error> for OsFailure {
@@ -73,6 +81,8 @@ fn kind(error: &io::Error) -> ErrorKind {
         StorageFull | QuotaExceeded => ErrorKind::StorageFull,
         InvalidInput => ErrorKind::InvalidInput,
         Unsupported => ErrorKind::Unsupported,
+        ConnectionRefused => ErrorKind::ConnectionRefused,
+        TimedOut => ErrorKind::TimedOut,
         _ => match Errno::from_io_error(error) {
             Some(Errno::LOOP) => ErrorKind::LinkLoop,
             // A file system that has no inode flags answers their `ioctl` with ENOTTY.

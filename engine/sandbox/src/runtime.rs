@@ -2,19 +2,21 @@
 
 mod cache;
 mod callback;
+mod compiler;
 mod events;
 mod filter;
 mod packages;
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use drover_grants::Rights;
 use drover_plugin::{
-    Artifact, Callback, Console, Instances, Log, Modes, Package, Plugin, Project, Sandbox, Target,
+    Artifact, Callback, Console, Instances, Modes, Package, Permit, Plugin, Project, Sandbox, Target,
 };
 use drover_value::{Fault, Map, Result, Value};
 
+pub use self::compiler::{Compiler, compile_stdin};
 use self::packages::Packages;
 use crate::bindings::kinds::{controller, lookup};
 use crate::bindings::wit::types::Failure;
@@ -33,17 +35,17 @@ pub struct Runtime {
 
 impl Runtime {
     /// Compiled packages are kept in `compiled/` under `cache_dir`. Nothing is compiled or loaded
-    /// until it is used.
-    pub fn new(cache_dir: PathBuf) -> Result<Self> {
-        Ok(Self { packages: Packages::new(cache_dir.join("compiled"))? })
+    /// until it is used. Without a `compiler`, third parties' packages are compiled in this process.
+    pub fn new(cache_dir: PathBuf, compiler: Option<Compiler>) -> Self {
+        Self { packages: Packages::new(cache_dir.join("compiled"), compiler) }
     }
 
     fn instantiate<E: Exports>(&self, plugin: &Plugin, host: Host) -> Result<Instance<E>> {
-        let package = self.packages.load(&plugin.package)?;
+        let package = self.packages.load(&plugin.package, &host.gate.rights)?;
         if let Some(warning) = self.packages.take_warning() {
             host.log.warn(&warning);
         }
-        Instance::new(&package, host, &Named(plugin))
+        Instance::new(&package, host, plugin)
     }
 }
 
@@ -54,9 +56,9 @@ impl Sandbox for Runtime {
         arguments: Vec<Value>,
         keywords: Map,
         instances: &Instances,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Value, Fault> {
-        filter::call(self, plugin, arguments, keywords, instances, log)
+        filter::call(self, plugin, arguments, keywords, instances, permit)
     }
 
     fn lookup(
@@ -65,19 +67,17 @@ impl Sandbox for Runtime {
         terms: Vec<Value>,
         options: Map,
         project: Arc<dyn Project>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Vec<Value>, Fault> {
-        let mut host = Host::new(World::Lookup, log);
+        let mut host = Host::new(World::Lookup, permit);
         host.project = Some(project);
         let (terms, options) = (host.encode(&terms.into())?, host.encode(&options.into())?);
         let instance = self.instantiate::<lookup::Guest>(plugin, host)?;
-        let (mut instance, returned) = instance
-            .call(&Named(plugin), |lookup, store| lookup.call_run(store, plugin.name(), &terms, &options))?;
+        let (mut instance, returned) =
+            instance.call(plugin, |lookup, store| lookup.call_run(store, plugin.name(), &terms, &options))?;
         match returned_value(plugin, instance.host(), returned)? {
             Value::List(items) => Ok(Arc::unwrap_or_clone(items)),
-            other => {
-                Err(values::wrong_type(&format!("the result of {}", Named(plugin)), "list", &other).into())
-            }
+            other => Err(values::wrong_type(&format!("the result of {plugin}"), "list", &other).into()),
         }
     }
 
@@ -88,18 +88,18 @@ impl Sandbox for Runtime {
         modes: Modes,
         project: Arc<dyn Project>,
         target: Arc<dyn Target>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Map> {
-        let mut host = Host::new(World::Controller, log);
+        let mut host = Host::new(World::Controller, permit);
         host.project = Some(project);
         host.target = Some(target);
         let invocation = invocation(plugin.name().to_owned(), host.encode(&arguments.into())?, modes);
         let instance = self.instantiate::<controller::Guest>(plugin, host)?;
         let (mut instance, returned) =
-            instance.call(&Named(plugin), |controller, store| controller.call_run(store, &invocation))?;
+            instance.call(plugin, |controller, store| controller.call_run(store, &invocation))?;
         match returned_value(plugin, instance.host(), returned)? {
-            Value::Map(result) => values::plain_map(&result),
-            other => Err(values::wrong_type(&format!("the result of {}", Named(plugin)), "mapping", &other)),
+            Value::Map(result) => values::plain_map(&result, &instance.host().gate.rights),
+            other => Err(values::wrong_type(&format!("the result of {plugin}"), "mapping", &other)),
         }
     }
 
@@ -109,15 +109,15 @@ impl Sandbox for Runtime {
         options: Map,
         verbosity: u8,
         console: Arc<dyn Console>,
-        log: Arc<dyn Log>,
+        permit: Permit,
     ) -> Result<Box<dyn Callback>> {
-        let mut host = Host::new(World::Callback, log);
+        let mut host = Host::new(World::Callback, permit);
         host.screen = Some(console.into());
         Ok(Box::new(callback::Running::start(plugin, self.instantiate(plugin, host)?, options, verbosity)?))
     }
 
-    fn artifact(&self, package: &Arc<Package>) -> Result<Arc<Artifact>> {
-        self.packages.artifact(package)
+    fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>> {
+        self.packages.artifact(package, rights)
     }
 }
 
@@ -127,19 +127,6 @@ fn returned_value(plugin: &Plugin, host: &Host, returned: Result<Vec<u8>, Failur
     match host.decode(&bytes) {
         Ok(Value::Fault(fault)) => Err(Arc::unwrap_or_clone(fault)),
         Ok(value) => Ok(value),
-        Err(cause) => Err(cause.during(format_args!("{} returned a bad value", Named(plugin))).into()),
-    }
-}
-
-/// A plugin as errors name it.
-struct Named<'a>(&'a Plugin);
-
-impl fmt::Display for Named<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "the {} '{}'", self.0.kind, self.0.name())?;
-        match &self.0.package.path {
-            Some(path) => write!(out, " in {}", path.display()),
-            None => Ok(()),
-        }
+        Err(cause) => Err(cause.during(format_args!("{plugin} returned a bad value")).into()),
     }
 }

@@ -1,29 +1,23 @@
 //! Checks on the values that a guest hands over.
 
-use drover_value::cbor::Exchange;
+use drover_grants::{Limit, Rights};
+use drover_value::cbor::{self, Bounds, DecodeError, Exchange};
 use drover_value::{Diagnostic, MAX_DEPTH, Map, Result, Value};
 
 use crate::limits;
 
 /// Without an exchange, markers and handles are refused.
-pub fn decode(bytes: &[u8], exchange: Option<&Exchange>) -> Result<Value> {
-    if has_too_many_items(bytes) {
-        return Err(too_many_items());
-    }
-    let value = match exchange {
-        Some(exchange) => exchange.decode(bytes),
-        None => drover_value::cbor::decode(bytes),
+pub fn decode(bytes: &[u8], exchange: Option<&Exchange>, rights: &Rights) -> Result<Value> {
+    let bounds = Bounds {
+        items: rights.limits.items(),
+        depth: rights.limits.get(Limit::Depth),
+        repeats: if rights.is_wary() { limits::HANDLE_REPEATS } else { usize::MAX },
     };
-    value.map_err(Diagnostic::new)
-}
-
-fn has_too_many_items(bytes: &[u8]) -> bool {
-    bytes.len() > limits::VALUE_ITEMS
-        && minicbor::Decoder::new(bytes).tokens().map_while(Result::ok).nth(limits::VALUE_ITEMS).is_some()
-}
-
-fn too_many_items() -> Diagnostic {
-    Diagnostic::new(format!("a value has more than {} items", limits::VALUE_ITEMS))
+    cbor::decode_within(bytes, exchange, bounds).map_err(|error| match error {
+        DecodeError::TooDeep(_) => rights.passed(Limit::Depth, error.to_string()),
+        DecodeError::TooManyItems(_) => rights.passed(Limit::MemoryMib, error.to_string()),
+        _ => Diagnostic::new(error),
+    })
 }
 
 pub fn wrong_type(what: &str, expected: &str, found: &Value) -> Diagnostic {
@@ -32,13 +26,14 @@ pub fn wrong_type(what: &str, expected: &str, found: &Value) -> Diagnostic {
 
 /// The map as data alone: lazy mappings worked out, `omit` left out, and no text trusted. A marker
 /// anywhere in it is the error.
-pub fn plain_map(map: &Map) -> Result<Map> {
-    Flattening { items_left: limits::VALUE_ITEMS }.map(map, 0)
+pub fn plain_map(map: &Map, rights: &Rights) -> Result<Map> {
+    Flattening { items: 0, most: rights.limits.items() }.map(map, 0)
 }
 
 /// Items are counted again here, since a few bytes of handle can stand for all of `hostvars`.
 struct Flattening {
-    items_left: usize,
+    items: usize,
+    most: usize,
 }
 
 impl Flattening {
@@ -48,7 +43,10 @@ impl Flattening {
     }
 
     fn value(&mut self, value: &Value, depth: usize) -> Result<Value> {
-        self.items_left = self.items_left.checked_sub(1).ok_or_else(too_many_items)?;
+        self.items += 1;
+        if self.items > self.most {
+            return Err(Diagnostic::new(DecodeError::TooManyItems(self.most)));
+        }
         if depth > MAX_DEPTH {
             return Err(Diagnostic::new(format!("a value nests deeper than {MAX_DEPTH} levels")));
         }
@@ -76,28 +74,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_flood_of_items_is_refused_before_it_is_decoded() {
-        let mut nulls = vec![0xf6; limits::VALUE_ITEMS + 1];
-        nulls[0] = 0x9f;
-        assert_eq!(decode(&nulls, None).unwrap_err().message, "a value has more than 10000000 items");
+    fn a_flood_of_items_counts_as_memory() {
+        let mut rights = Rights::unbounded();
+        rights.limits.set(Limit::MemoryMib, 1);
+        let nulls = [&[0x9f][..], &[0xf6; 10_000]].concat();
+        assert_eq!(decode(&nulls, None, &rights).unwrap_err().message, "a value has more than 8192 items");
     }
 
     #[test]
     fn shared_parts_count_each_time_they_appear() {
         let doubled = (0..60).fold(Value::Null, |half, _| vec![half.clone(), half].into());
-        let outcome = Flattening { items_left: 1000 }.value(&doubled, 0);
-        assert!(outcome.is_err_and(|cause| cause.message == too_many_items().message));
+        let outcome = Flattening { items: 0, most: 1000 }.value(&doubled, 0);
+        assert!(outcome.is_err_and(|cause| cause.message == "a value has more than 1000 items"));
     }
 
     #[test]
     fn plain_data_has_no_trust_omit_or_marker() {
         let trusted = Value::from("a").trusted(&Origin::labelled("test"));
         let map = Map::new().with("text", trusted).with("gone", Value::Omit).with("list", vec![Value::Omit]);
-        let cleaned = plain_map(&map).unwrap();
+        let cleaned = plain_map(&map, &Rights::unbounded()).unwrap();
         assert_eq!(Value::Map(cleaned.clone()).to_string(), "{'text': 'a', 'list': []}");
         assert!(cleaned.get("text").unwrap().origin().is_none());
 
         let marked = map.with("list", vec![Value::undefined(Diagnostic::new("'x' is undefined"))]);
-        assert_eq!(plain_map(&marked).unwrap_err().message, "'x' is undefined");
+        assert_eq!(plain_map(&marked, &Rights::unbounded()).unwrap_err().message, "'x' is undefined");
     }
 }

@@ -21,6 +21,7 @@ pub enum Interface {
     Display,
     Fs,
     Process,
+    Net,
     System,
     Attachments,
     Vars,
@@ -33,10 +34,10 @@ impl World {
         use Interface::*;
         match self {
             Self::Filter => &[Log, Clock, Random, Mappings, Fs],
-            Self::Lookup => &[Log, Clock, Random, Mappings, Fs, Process, Env, Vars, Project],
-            Self::Callback => &[Log, Clock, Display, Fs, Env],
-            Self::Module => &[Log, Clock, Random, Fs, Process, Env, System, Attachments],
-            Self::Controller => &[Log, Clock, Random, Mappings, Fs, Process, Env, Vars, Project, Target],
+            Self::Lookup => &[Log, Clock, Random, Mappings, Fs, Process, Net, Env, Vars, Project],
+            Self::Callback => &[Log, Clock, Display, Fs, Net, Env],
+            Self::Module => &[Log, Clock, Random, Fs, Process, Net, Env, System, Attachments],
+            Self::Controller => &[Log, Clock, Random, Mappings, Fs, Process, Net, Env, Vars, Project, Target],
         }
     }
 
@@ -58,7 +59,7 @@ impl World {
             Self::Controller => "modules on the controller",
         };
         let allowed: Vec<_> = self.interfaces().iter().map(|allowed| allowed.name()).collect();
-        Diagnostic::new(format!("{members} may not use the '{}' interface", interface.name()))
+        Diagnostic::denied(format!("{members} may not use the '{}' interface", interface.name()))
             .hint(format!("{members} may use only these: {}", allowed.join(", ")))
     }
 }

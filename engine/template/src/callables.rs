@@ -126,7 +126,7 @@ impl Named {
         keywords: Map,
     ) -> Result<Object> {
         positional.insert(0, Finish::Argument.object(input)?);
-        let result = scope.plugins().call(self.kind, &self.name, positional, keywords);
+        let result = scope.plugins().call(self.kind, &self.name, positional, keywords, scope.author());
         Ok(Object::read(&result.map_err(Marker::given)?, None))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use drover_value::{Author, Map, Origin, Value};
+use drover_value::{Fault, Map, Origin, Value};
 
 use crate::Scope;
 use crate::finalize::Finish;
@@ -53,7 +53,6 @@ pub fn render(scope: &Scope, file: &Origin, search: &[PathBuf], options: &FileOp
     let includes = Includes {
         search,
         syntax: Syntax { reads_header: false, ..template.syntax.clone() },
-        author: &file.source.author,
         loaded: RefCell::default(),
     };
     let scope = scope.with_variables(options.variables.clone());
@@ -71,7 +70,6 @@ pub struct Loaded {
 pub struct Includes<'a> {
     search: &'a [PathBuf],
     syntax: Syntax,
-    author: &'a Author,
     loaded: RefCell<HashMap<String, Option<Loaded>>>,
 }
 
@@ -95,12 +93,14 @@ impl Includes<'_> {
     }
 
     fn read(&self, path: PathBuf, scope: &Scope) -> Result<Loaded> {
-        let text = match std::fs::read_to_string(&path) {
-            Ok(text) => text,
-            Err(error) => fail!("could not read the template {}: {error}", path.display()),
-        };
-        let template = scope.templar().file(&text, &self.syntax);
-        let home = Rc::new(Home::File(Origin::new(path, text, self.author.clone())));
+        let file = scope.plugins().read_template(&path, scope.author());
+        let file = file.map_err(|cause| Marker::given(Fault::from(cause)))?;
+        // One rendering has one author's rights, so it can't take in text that has fewer.
+        if scope.by(&file.source.author).author() != scope.author() {
+            fail!("{} is in a role that has a ceiling, so only that role can include it", path.display());
+        }
+        let template = scope.templar().file(&file.source.text, &self.syntax);
+        let home = Rc::new(Home::File(file));
         Ok(Loaded { template: template.map_err(|error| error.at(&home))?, home })
     }
 

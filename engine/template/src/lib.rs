@@ -12,6 +12,7 @@ mod filters;
 mod finalize;
 mod format;
 mod globals;
+mod guarded;
 mod lookup;
 mod marker;
 mod methods;

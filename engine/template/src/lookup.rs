@@ -37,7 +37,7 @@ fn run(scope: &Scope, mut arguments: Arguments) -> Result<Option<Vec<Value>>> {
         Err(fault) => fault,
     };
     arguments.check_defined()?;
-    let excusable = !fault.is_undefined() && scope.plugins().has_lookup(name);
+    let excusable = !fault.is_undefined() && !fault.cause.is_denial() && scope.plugins().has_lookup(name);
     match errors.as_deref() {
         Some("ignore") if excusable => {}
         Some("warn") if excusable => scope.templar().warn(fault.cause),

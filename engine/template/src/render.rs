@@ -81,7 +81,7 @@ impl<'a> Renderer<'a> {
         if let Some(known) = self.variables.borrow().get(name) {
             return Some(known.clone());
         }
-        let value = self.scope.variables().get(name)?;
+        let value = self.scope.read(name)?;
         let object = Object::read(&value, Some(self.scope));
         self.variables.borrow_mut().insert(name.clone(), object.clone());
         Some(object)

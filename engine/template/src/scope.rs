@@ -1,10 +1,12 @@
-use std::path::PathBuf;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use drover_value::{Fault, LazyMap, Map, Origin, Text, Value};
+use drover_value::{Author, Diagnostic, Fault, LazyMap, Map, Origin, Text, Value};
 
 use crate::depth;
 use crate::finalize::Finish;
+use crate::guarded::Guarded;
 use crate::marker::{Marker, Result};
 use crate::object::Object;
 use crate::render::{Home, Renderer};
@@ -53,31 +55,89 @@ pub trait Plugins: Send + Sync {
     fn has(&self, kind: Callable, name: &str) -> bool;
 
     /// The first argument is the input.
-    fn call(&self, kind: Callable, name: &str, arguments: Vec<Value>, keywords: Map) -> Result<Value, Fault>;
+    fn call(
+        &self,
+        kind: Callable,
+        name: &str,
+        arguments: Vec<Value>,
+        keywords: Map,
+        author: &Author,
+    ) -> Result<Value, Fault>;
 
     /// The lookup's list. `wantlist` and `errors` are already taken out of the options.
     fn lookup(&self, name: &str, terms: Vec<Value>, options: Map, scope: &Scope)
     -> Result<Vec<Value>, Fault>;
 
     /// Asked once a lookup has failed, because `errors='ignore'` doesn't excuse a misspelt name.
-    fn has_lookup(&self, _name: &str) -> bool {
-        true
-    }
+    fn has_lookup(&self, name: &str) -> bool;
+
+    /// Whether an author has fewer rights than the operator.
+    fn is_bounded(&self, author: &Author) -> bool;
+
+    /// Asked only for an author who is bounded.
+    fn check_variable(&self, name: &str, author: &Author) -> Result<(), Diagnostic>;
+
+    /// A file that one of the author's templates includes.
+    fn read_template(&self, path: &Path, author: &Author) -> Result<Origin, Diagnostic>;
 }
 
 /// Evaluates templates against one set of variables. It remembers nothing between calls.
 #[derive(Clone)]
 pub struct Scope(Arc<Parts>);
 
+#[derive(Clone)]
 struct Parts {
     templar: Arc<Templar>,
     variables: Arc<dyn Variables>,
     plugins: Arc<dyn Plugins>,
+    /// Whose text is being evaluated. Those who aren't bounded all count as the operator.
+    author: Author,
 }
 
 impl Scope {
     pub fn new(templar: Arc<Templar>, variables: Arc<dyn Variables>, plugins: Arc<dyn Plugins>) -> Self {
-        Self(Arc::new(Parts { templar, variables, plugins }))
+        Self(Arc::new(Parts { templar, variables, plugins, author: Author::Operator }))
+    }
+
+    pub fn author(&self) -> &Author {
+        &self.0.author
+    }
+
+    /// This scope with an author's rights. Text that it goes on to evaluate has its own author's.
+    pub fn by(&self, author: &Author) -> Cow<'_, Self> {
+        let author = if self.plugins().is_bounded(author) { author } else { &Author::Operator };
+        match author == self.author() {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(Self(Arc::new(Parts { author: author.clone(), ..Parts::clone(&self.0) }))),
+        }
+    }
+
+    fn by_author_of(&self, text: &Text) -> Cow<'_, Self> {
+        text.origin().map_or(Cow::Borrowed(self), |origin| self.by(&origin.source.author))
+    }
+
+    /// A variable as it is stored, or the fault of reading it beyond the author's rights.
+    pub(crate) fn read(&self, name: &str) -> Option<Value> {
+        Some(self.admit(name, self.variables().get(name)?))
+    }
+
+    pub(crate) fn admit(&self, name: &str, value: Value) -> Value {
+        if *self.author() == Author::Operator {
+            return value;
+        }
+        match self.plugins().check_variable(name, self.author()) {
+            Ok(()) => self.guard(value),
+            Err(cause) => Fault::from(cause).into(),
+        }
+    }
+
+    pub(crate) fn guard(&self, value: Value) -> Value {
+        match value {
+            Value::Lazy(mapping) if *self.author() != Author::Operator => {
+                Value::Lazy(Arc::new(Guarded { mapping, reader: self.clone() }))
+            }
+            other => other,
+        }
     }
 
     pub fn variables(&self) -> &Arc<dyn Variables> {
@@ -95,7 +155,7 @@ impl Scope {
     /// This scope with more variables, which outrank its own.
     pub fn with_variables(&self, above: Map) -> Self {
         let variables = Arc::new(Overlay { above, below: self.variables().clone() });
-        Self::new(self.templar().clone(), variables, self.plugins().clone())
+        Self(Arc::new(Parts { variables, ..Parts::clone(&self.0) }))
     }
 
     /// Templates every trusted string at any depth, drops what is omitted and works out lazy
@@ -121,7 +181,7 @@ impl Scope {
 
     /// One variable, as [`resolve_leniently`](Self::resolve_leniently) gives it.
     pub fn variable(&self, name: &str) -> Option<Value> {
-        match self.variables().get(name) {
+        match self.read(name) {
             Some(value) => Some(self.resolve_leniently(&value)),
             None => (name == "vars").then(|| self.as_mapping("dict")),
         }
@@ -156,12 +216,12 @@ impl Scope {
         search: &[PathBuf],
         options: &FileOptions,
     ) -> Result<Value, Fault> {
-        crate::file::render(self, file, search, options).map_err(Fault::from)
+        crate::file::render(&self.by(&file.source.author), file, search, options).map_err(Fault::from)
     }
 
     /// What a template gives. Its failure is a marker, which harms only who uses it.
     pub(crate) fn template(&self, text: &Text) -> Object {
-        let result = match bare_name(text).and_then(|name| self.variables().get(name)) {
+        let result = match bare_name(text).and_then(|name| self.by_author_of(text).read(name)) {
             Some(Value::Str(inner)) if inner.is_template() => {
                 depth::descend(text.as_ptr().addr(), 0, || Ok(self.template(&inner)))
             }
@@ -186,7 +246,8 @@ impl Scope {
         }
         let home = Home::Text(text.clone());
         let template = self.templar().text(text, dialect).map_err(|error| error.at(&home))?;
-        let mut renderer = Renderer::new(self, None);
+        let scope = self.by_author_of(text);
+        let mut renderer = Renderer::new(&scope, None);
         renderer.notes = notes;
         renderer.render(&template, home)
     }
@@ -222,7 +283,7 @@ impl ScopeMapping {
     }
 
     fn stored(&self, key: &Value) -> Option<Value> {
-        self.scope.variables().get(key.as_str()?)
+        self.scope.read(key.as_str()?)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use drover_grants::Rights;
 use drover_plugin::{Artifact, Attachment, Content, Log, Modes};
 use drover_protocol::{CHUNK_BYTES, Call, Job, Reply, Request};
 use drover_value::{Map, Value, cbor};
@@ -11,9 +12,9 @@ use tokio::io::AsyncReadExt;
 use tokio::sync::Mutex;
 
 use crate::bootstrap::Greeting;
-use crate::error::{Result, failed, protocol_violation};
+use crate::error::{Result, failed};
 use crate::payloads::Payloads;
-use crate::session::{Exchange, Sender, Session, unwanted};
+use crate::session::{Sender, Session, unwanted};
 
 /// One call of a module's target half.
 pub struct ModuleRequest {
@@ -23,6 +24,7 @@ pub struct ModuleRequest {
     /// The arguments in which the target expands `~` and `$VARIABLES`.
     pub path_parameters: Vec<String>,
     pub modes: Modes,
+    pub rights: Arc<Rights>,
     pub environment: Vec<(String, String)>,
     /// The working directory, if not the login's: for `local`, the playbook's folder.
     pub directory: Option<PathBuf>,
@@ -96,7 +98,7 @@ impl Agent {
                 Content::File(path) => send_file(&exchange.sender, path).await?,
             }
         }
-        let outcome = await_outcome(&mut exchange, log).await?;
+        let outcome = outcome(exchange.next_after_log(&request.rights, log).await?)?;
         exchange.finish();
         Ok(outcome)
     }
@@ -110,6 +112,7 @@ impl ModuleRequest {
             arguments: cbor::encode(&Value::from(self.arguments.clone())),
             path_parameters: self.path_parameters.clone(),
             modes: self.modes,
+            rights: self.rights.clone(),
             environment: self.environment.clone(),
             directory: self.directory.clone().map(PathBuf::into_os_string),
             attachments: self.attachments.iter().map(|attachment| attachment.name.clone()).collect(),
@@ -117,18 +120,16 @@ impl ModuleRequest {
     }
 }
 
-async fn await_outcome(exchange: &mut Exchange, log: &dyn Log) -> Result<Outcome> {
-    loop {
-        match exchange.next().await? {
-            Reply::Log { level, message } => log.write(level, &message),
-            Reply::Result(bytes) => return decode_result(&bytes).map(Outcome::Ran),
-            Reply::Missing { reason } => return Ok(Outcome::Missing { reason }),
-            Reply::Failed { message, hint } => {
-                let hint = hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
-                return Ok(Outcome::Ran(Map::new().with("failed", true).with("msg", message + &hint)));
-            }
-            _ => return Err(protocol_violation("a reply does not fit its request")),
+fn outcome(reply: Reply) -> Result<Outcome> {
+    match reply {
+        Reply::Result(bytes) => decode_result(&bytes).map(Outcome::Ran),
+        Reply::Missing { reason } => Ok(Outcome::Missing { reason }),
+        Reply::Failed { message, hint, denied: false } => {
+            let hint = hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+            Ok(Outcome::Ran(Map::new().with("failed", true).with("msg", message + &hint)))
         }
+        // A denial is no result, which a controller half could ignore.
+        reply => Err(unwanted(reply)),
     }
 }
 

@@ -17,6 +17,9 @@ const SCRIPT: &str = include_str!("bootstrap.sh");
 /// How much a login may print before the agent starts.
 const MAX_NOISE_BYTES: u64 = 1024 * 1024;
 
+/// Room for the keys of some 60,000 packages.
+const LARGEST_GREETING: usize = 4 << 20;
+
 const QUOTED_NOISE_CHARS: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -155,7 +158,7 @@ impl Dialogue {
     }
 
     async fn hello(&mut self) -> Result<Vec<String>, Setback> {
-        match read_reply(&mut self.link.reader).await {
+        match read_reply(&mut self.link.reader, LARGEST_GREETING).await {
             Ok((_, Reply::Hello { packages })) => Ok(packages),
             Ok(_) => Err(Setback::Error(protocol_violation("it sent no greeting"))),
             Err(Closed) => Err(Setback::Closed(Stage::Bootstrap)),

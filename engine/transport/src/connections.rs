@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_plugin::Log;
@@ -8,7 +8,7 @@ use rustix::process::{Resource, getrlimit};
 use crate::connection::Connection;
 use crate::payloads::Payloads;
 use crate::slots::Slots;
-use crate::{AgentImage, Endpoint, ModuleRequest, Route, TransportError, fetch};
+use crate::{AgentImage, Endpoint, FileRequest, ModuleRequest, Route, TransportError, fetch};
 
 /// Each is an `ssh` process, of a few megabytes.
 const MAX_CONNECTIONS: u64 = 1024;
@@ -35,7 +35,7 @@ impl Connections {
         Self { payloads: Payloads::new(agent), cache_dir, open: Slots::new(), limit }
     }
 
-    /// A module that fails or traps gives a result with `failed` and `msg`, not an error.
+    /// A module that fails or traps gives a result with `failed` and `msg`, not an error. A denial is one.
     pub async fn run_module(
         &self,
         route: &Route,
@@ -48,16 +48,15 @@ impl Connections {
     }
 
     /// Streams a file from the target to a path on the controller, which it replaces atomically.
-    /// The destination's folder must exist.
     pub async fn receive(
         &self,
         route: &Route,
-        source: &Path,
-        destination: &Path,
+        request: FileRequest<'_>,
+        log: &dyn Log,
     ) -> Result<(), TransportError> {
         let connection = self.connect(route).await?;
         let agent = connection.agent(route, &self.payloads).await?;
-        fetch::receive(&agent.session, source, destination).await
+        fetch::receive(&agent.session, request, log).await
     }
 
     /// Makes the next call log in anew. Calls that are under way finish on the old connection.

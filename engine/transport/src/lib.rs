@@ -23,5 +23,6 @@ pub use agent::ModuleRequest;
 pub use connections::Connections;
 pub use drover_protocol::Secret;
 pub use error::TransportError;
+pub use fetch::FileRequest;
 pub use payloads::AgentImage;
 pub use route::{Endpoint, Escalation, Route, Ssh};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 
+use drover_grants::Rights;
+use drover_plugin::Log;
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{CHUNK_BYTES, Job, Reply, Request};
 use drover_value::Diagnostic;
@@ -17,6 +19,13 @@ use crate::link::{Link, Reader, Stage, Writer};
 
 /// How many frames may wait, in each direction. It bounds the memory that a stream takes.
 const QUEUE: usize = 8;
+
+/// What the sandbox lets a call log, and what it counts for each message besides its text.
+const MOST_LOGGED: usize = 16 << 20;
+const LOG_OVERHEAD: usize = 64;
+
+/// How many replies in a row may belong to no exchange.
+const MOST_STRAYS: usize = 100_000;
 
 /// Dropping it hangs up.
 pub struct Session {
@@ -118,6 +127,27 @@ impl Exchange {
         self.replies.recv().await.ok_or_else(|| self.sender.shared.cause_of_end())
     }
 
+    /// The next reply that is not a message or an act, which go to `log` up to what an honest agent sends.
+    pub async fn next_after_log(&mut self, rights: &Rights, log: &dyn Log) -> Result<Reply> {
+        let mut left = MOST_LOGGED + if rights.audited { rights.limits.output_bytes() } else { 0 };
+        loop {
+            let length = match self.next().await? {
+                Reply::Log { level, message } => {
+                    log.write(level, &message);
+                    message.len()
+                }
+                Reply::Act(act) => {
+                    log.record(&act);
+                    act.subject.len() + act.arguments.iter().map(|argument| argument.len() + 1).sum::<usize>()
+                }
+                other => return Ok(other),
+            };
+            left = left
+                .checked_sub(length + LOG_OVERHEAD)
+                .ok_or_else(|| protocol_violation("its log has no end"))?;
+        }
+    }
+
     /// Says that the last reply has come.
     pub fn finish(mut self) {
         self.finished = true;
@@ -140,7 +170,10 @@ impl Drop for Exchange {
 /// The error for a reply that the exchange did not hope for.
 pub fn unwanted(reply: Reply) -> TransportError {
     match reply {
-        Reply::Failed { message, hint } => Diagnostic { hint, ..Diagnostic::new(message) }.into(),
+        Reply::Failed { message, hint, denied } => {
+            let cause = if denied { Diagnostic::denied(message) } else { Diagnostic::new(message) };
+            Diagnostic { hint, ..cause }.into()
+        }
         _ => protocol_violation("a reply does not fit its request"),
     }
 }
@@ -157,8 +190,9 @@ async fn drive(link: Link, mut frames: mpsc::Receiver<Vec<u8>>, shared: Arc<Shar
         never = writing => never,
     };
     shared.end(match error {
-        frame::Error::Closed => ending.explain(Stage::Session).await,
-        error => protocol_violation(error),
+        Some(frame::Error::Closed) => ending.explain(Stage::Session).await,
+        Some(error) => protocol_violation(error),
+        None => protocol_violation("it keeps sending replies that nobody asked for"),
     });
 }
 
@@ -173,24 +207,31 @@ async fn write_frames(writer: Writer, frames: &mut mpsc::Receiver<Vec<u8>>) -> i
     Ok(())
 }
 
-async fn deliver_replies(mut reader: Reader, shared: &Shared) -> frame::Error {
-    loop {
-        let (id, reply) = match read_reply(&mut reader).await {
+/// Gives the error that ends it, or none for a flood.
+async fn deliver_replies(mut reader: Reader, shared: &Shared) -> Option<frame::Error> {
+    let mut strays = 0;
+    while strays < MOST_STRAYS {
+        let (id, reply) = match read_reply(&mut reader, frame::MAX_BYTES).await {
             Ok(frame) => frame,
-            Err(error) => return error,
+            Err(error) => return Some(error),
         };
         // An exchange that was cancelled still gets the replies that were already sent.
         let exchange = shared.state.lock().exchanges.get(&id).cloned();
+        strays = if exchange.is_some() { 0 } else { strays + 1 };
         if let Some(exchange) = exchange {
             let _ = exchange.send(reply).await;
         }
     }
+    None
 }
 
-pub async fn read_reply(reader: &mut Reader) -> Result<(Id, Reply), frame::Error> {
+pub async fn read_reply(reader: &mut Reader, most: usize) -> Result<(Id, Reply), frame::Error> {
     let mut header = [0; frame::HEADER_BYTES];
     reader.read_exact(&mut header).await?;
     let length = frame::body_length(header)?;
+    if length > most {
+        return Err(frame::Error::TooLarge(length, most));
+    }
     // The length is only the target's claim, so memory grows with what really comes.
     let mut body = Vec::with_capacity(length.min(2 * CHUNK_BYTES));
     if reader.take(length as u64).read_to_end(&mut body).await? < length {

@@ -6,6 +6,7 @@ mod encode;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use self::decode::decode_within;
 use crate::{Fault, LazyMap, MAX_DEPTH, Text, Value};
 
 mod tag {
@@ -23,8 +24,12 @@ mod tag {
 pub enum DecodeError {
     #[error("malformed CBOR: {0}")]
     Malformed(#[from] minicbor::decode::Error),
-    #[error("a value nests deeper than {MAX_DEPTH} levels")]
-    TooDeep,
+    #[error("a value nests deeper than {0} levels")]
+    TooDeep(usize),
+    #[error("a value has more than {0} items")]
+    TooManyItems(usize),
+    #[error("a value repeats mapping handles more than {0} times")]
+    TooManyRepeats(usize),
     #[error("an integer does not fit in 128 bits")]
     IntegerTooLarge,
     #[error("CBOR tag {0} has no meaning here")]
@@ -37,6 +42,22 @@ pub enum DecodeError {
     TrailingBytes,
 }
 
+/// How large a value may be. Its length in bytes is no bound on the memory that it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub items: usize,
+    /// At most [`MAX_DEPTH`].
+    pub depth: usize,
+    /// Of handles, each of which may stand for all of `hostvars`.
+    pub repeats: usize,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { items: 1 << 24, depth: MAX_DEPTH, repeats: usize::MAX }
+    }
+}
+
 /// Encodes a value for a reader that can't call back, so lazy mappings are worked out in full.
 pub fn encode(value: &Value) -> Vec<u8> {
     encode::encode(value, None)
@@ -44,7 +65,7 @@ pub fn encode(value: &Value) -> Vec<u8> {
 
 /// Decodes plain data, as from a target: no string is trusted, and markers and handles are refused.
 pub fn decode(bytes: &[u8]) -> Result<Value, DecodeError> {
-    decode::decode(bytes, None)
+    decode_within(bytes, None, Bounds::default())
 }
 
 /// The values that pass to and from a plugin during one call.
@@ -65,7 +86,7 @@ impl Exchange {
     }
 
     pub fn decode(&self, bytes: &[u8]) -> Result<Value, DecodeError> {
-        decode::decode(bytes, Some(self))
+        decode_within(bytes, Some(self), Bounds::default())
     }
 
     /// The lazy mapping behind a handle that this exchange gave out.

@@ -13,17 +13,34 @@ pub struct Diagnostic {
     pub message: String,
     pub origin: Option<Origin>,
     pub hint: Option<String>,
+    pub class: Class,
+}
+
+/// The errors that are handled in a way of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Other,
     /// The input is well formed, but names something that doesn't exist. The exit code differs.
-    pub not_found: bool,
+    NotFound,
+    /// A plugin or role went beyond its rights. No plugin gets the chance to swallow this.
+    Denied,
 }
 
 impl Diagnostic {
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), origin: None, hint: None, not_found: false }
+        Self { message: message.to_string(), origin: None, hint: None, class: Class::Other }
     }
 
     pub fn not_found(message: impl fmt::Display) -> Self {
-        Self { not_found: true, ..Self::new(message) }
+        Self { class: Class::NotFound, ..Self::new(message) }
+    }
+
+    pub fn denied(message: impl fmt::Display) -> Self {
+        Self { class: Class::Denied, ..Self::new(message) }
+    }
+
+    pub fn is_denial(&self) -> bool {
+        self.class == Class::Denied
     }
 
     /// Gives the place, unless a more exact one is already known.

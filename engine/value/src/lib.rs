@@ -11,7 +11,7 @@ mod print;
 mod text;
 mod value;
 
-pub use diagnostic::{Diagnostic, Result, Warn};
+pub use diagnostic::{Class, Diagnostic, Result, Warn};
 pub use fault::{Fault, FaultKind};
 pub use map::{LazyMap, Map};
 pub use origin::{Author, Origin, Source};

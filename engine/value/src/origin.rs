@@ -1,12 +1,32 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Who wrote a piece of trusted text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Author {
     Operator,
-    Role(Arc<str>),
+    /// The folder of a role, after those of the roles that brought it in.
+    Role(Arc<[PathBuf]>),
+    /// A third party's plugin, which had a file rendered that it could have written or steered.
+    Plugin,
+}
+
+impl Author {
+    pub fn roles(&self) -> &[PathBuf] {
+        match self {
+            Self::Role(folders) => folders,
+            _ => &[],
+        }
+    }
+
+    /// The author of a role that this one brings in.
+    pub fn within(&self, folder: &Path) -> Self {
+        if *self == Self::Plugin || self.roles().iter().any(|known| known == folder) {
+            return self.clone();
+        }
+        Self::Role(self.roles().iter().cloned().chain([folder.to_owned()]).collect())
+    }
 }
 
 /// A file as it was read, kept so that an error can quote it.

@@ -1,5 +1,6 @@
 //! What a host gains during a run. It outlives the play.
 
+use drover_grants::steers_controller;
 use drover_value::{Map, Value};
 
 #[derive(Clone, Debug, Default)]
@@ -45,35 +46,10 @@ impl Learned {
         };
         let short = text.strip_prefix("ansible_").filter(|_| text != "ansible_local");
         self.facts.insert(short.unwrap_or(text), value.clone());
-        if !short.is_some_and(steers_controller) {
+        if !steers_controller(text) {
             self.injected.insert(name.clone(), value.clone());
         }
     }
-}
-
-/// Whether `ansible_NAME` says how to reach a host or whom to become. A target that could set
-/// those would run commands on the controller, or collect its passwords.
-fn steers_controller(name: &str) -> bool {
-    const NAMES: [&str; 13] = [
-        "connection",
-        "host",
-        "host_key_checking",
-        "port",
-        "user",
-        "password",
-        "private_key",
-        "private_key_file",
-        "timeout",
-        "remote_tmp",
-        "pipelining",
-        "shell_type",
-        "shell_executable",
-    ];
-    const PREFIXES: [&str; 8] = ["ssh_", "become", "sudo", "su_", "doas_", "docker_", "podman_", "kubectl_"];
-    let is_host_key = name.starts_with("ssh_host_key_") && name != "ssh_host_key_checking";
-    NAMES.contains(&name)
-        || name.ends_with("_interpreter")
-        || !is_host_key && PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
 #[cfg(test)]
@@ -91,6 +67,7 @@ mod tests {
         for name in ["host", "connection", "ssh_common_args", "become", "ssh_host_key_checking", "sudo_exe"] {
             assert!(!injects(&format!("ansible_{name}")), "{name}");
         }
+        assert!(!injects("inventory_hostname") && !injects("group_names"));
         for name in ["hostname", "user_id", "ssh_host_key_rsa_public", "local"] {
             assert!(injects(&format!("ansible_{name}")), "{name}");
         }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::fleet::{Fleet, expect};
+use drover_tests::{Fleet, expect};
 
 #[test]
 fn root_and_nobody_share_one_login_and_keep_their_own_caches() {

@@ -3,7 +3,7 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::fleet::{Fleet, expect};
+use drover_tests::{Fleet, expect};
 
 #[test]
 fn a_closed_port_is_unreachable_and_other_hosts_go_on() {

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::fleet::{Fleet, expect};
+use drover_tests::{Fleet, expect};
 
 #[test]
 fn a_password_logs_in_and_a_wrong_one_is_unreachable() {

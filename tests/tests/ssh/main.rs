@@ -2,7 +2,5 @@
 
 mod escalation;
 mod faults;
-mod fleet;
 mod logins;
-mod machine;
 mod tasks;

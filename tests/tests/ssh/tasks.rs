@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::fleet::{Fleet, expect};
+use drover_tests::{Fleet, expect};
 
 #[test]
 fn the_converge_play_needs_no_python_and_changes_nothing_the_second_time() {

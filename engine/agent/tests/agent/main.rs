@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, LazyLock};
 
+use drover_grants::{Act, Rights};
 use drover_plugin::{Artifact, Level, Log, Modes};
 use drover_protocol::{Reply, frame};
-use drover_transport::{AgentImage, Connections, Endpoint, Escalation, ModuleRequest, Route};
+use drover_transport::{AgentImage, Connections, Endpoint, Escalation, FileRequest, ModuleRequest, Route};
 use drover_value::Map;
 use tempfile::TempDir;
 
@@ -39,10 +40,19 @@ impl Local {
     }
 
     async fn fetch(&self, route: &Route, source: &Path, name: &str) -> Result<Vec<u8>, String> {
-        let destination = self.path(name);
-        let received = self.connections.receive(route, source, &destination).await;
+        let (destination, rights) = (&self.path(name), &Rights::unbounded().into());
+        let request = FileRequest { source, destination, directory: None, rights };
+        let received = self.connections.receive(route, request, &Silence).await;
         received.map(|()| fs::read(destination).unwrap()).map_err(|error| error.to_string())
     }
+}
+
+struct Silence;
+
+impl Log for Silence {
+    fn write(&self, _: Level, _: &str) {}
+
+    fn record(&self, _: &Act) {}
 }
 
 fn sudo(password: Option<&str>) -> Escalation {
@@ -110,11 +120,6 @@ async fn each_refusal_of_sudo_has_its_message() {
 
 #[tokio::test]
 async fn a_package_that_never_loads_is_an_error() {
-    struct Silence;
-    impl Log for Silence {
-        fn write(&self, _: Level, _: &str) {}
-    }
-
     let local = Local::new();
     fs::write(local.path("package"), "not machine code").unwrap();
     let request = ModuleRequest {
@@ -123,6 +128,7 @@ async fn a_package_that_never_loads_is_an_error() {
         arguments: Map::new(),
         path_parameters: Vec::new(),
         modes: Modes::default(),
+        rights: Rights::unbounded().into(),
         environment: Vec::new(),
         directory: None,
         attachments: Vec::new(),

@@ -57,6 +57,10 @@ impl Names {
         replaces_bundled
     }
 
+    pub fn is_bundled(&self, name: &str) -> bool {
+        self.bundled.contains_key(name)
+    }
+
     pub fn find(&self, name: &str) -> Option<&Plugin> {
         match name.strip_prefix(BUILTIN_PREFIX) {
             Some(short) => self.bundled.get(short),

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use drover_grants::Terms;
 use drover_value::Value;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -23,6 +24,8 @@ pub struct Declaration {
     pub halves: Option<Vec<Half>>,
     pub check_mode: bool,
     pub free_form: Option<String>,
+    #[serde(skip)]
+    pub requests: Terms,
     pub include: Vec<String>,
     pub parameters: IndexMap<String, Arc<Parameter>>,
     pub mutually_exclusive: Vec<Vec<String>>,
@@ -44,6 +47,15 @@ impl Declaration {
 
     pub fn has_target_half(&self) -> bool {
         self.kind == Kind::Module && self.halves.as_ref().is_none_or(|halves| halves.contains(&Half::Target))
+    }
+
+    /// Every spelling of the parameter that has this one.
+    pub(crate) fn spellings(&self, spelling: &str) -> Vec<&String> {
+        let mut all = self
+            .parameters
+            .iter()
+            .map(|(name, parameter)| Vec::from_iter(std::iter::once(name).chain(&parameter.aliases)));
+        all.find(|names| names.iter().any(|name| *name == spelling)).unwrap_or_default()
     }
 
     /// Every spelling of every parameter.
@@ -111,6 +123,12 @@ impl fmt::Display for Type {
 pub struct IniEntry {
     pub section: String,
     pub key: String,
+}
+
+impl fmt::Display for IniEntry {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}", self.section, self.key)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -55,6 +55,7 @@ impl Groups {
 
 fn weight(group: &Declaration) -> usize {
     let names = group.parameter_names().chain(group.names_in_rules()).chain(&group.include);
+    let names = names.chain(group.requests.entries());
     let values =
         group.parameters.values().flat_map(|parameter| parameter.default.iter().chain(&parameter.choices));
     let rules = group.mutually_exclusive.len() + group.required_one_of.len() + group.required_together.len();
@@ -66,6 +67,7 @@ fn merge(group: &Declaration, plugin: &mut Declaration) {
     for (name, parameter) in &group.parameters {
         plugin.parameters.entry(name.clone()).or_insert_with(|| parameter.clone());
     }
+    plugin.requests.merge(&group.requests);
     plugin.mutually_exclusive.extend_from_slice(&group.mutually_exclusive);
     plugin.required_one_of.extend_from_slice(&group.required_one_of);
     plugin.required_together.extend_from_slice(&group.required_together);

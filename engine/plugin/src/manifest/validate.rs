@@ -42,6 +42,7 @@ pub fn declaration(plugin: &Declaration) -> Result<()> {
         parameter(plugin.kind, name, declared)
             .map_err(|error| error.during(format!("parameter '{name}'")))?;
     }
+    plugin.check_requests()?;
     for rule in &plugin.required_if {
         let either = rule.all_of.is_empty() != rule.one_of.is_empty();
         ensure(either, || "a 'required_if' rule needs either 'all_of' or 'one_of'".into())?;

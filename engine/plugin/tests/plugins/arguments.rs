@@ -37,8 +37,9 @@ fn omit_is_as_if_not_given_and_only_raw_takes_what_is_undefined() {
 #[test]
 fn a_lookup_takes_settings_and_undeclared_options() {
     let lookup = plugin(MANIFEST, Kind::Lookup, "settings");
-    let configured =
-        lookup.configured(&|section, key| (section == "acme").then(|| format!("{key}, b").into()));
+    let configured = lookup
+        .configured(&|section, key| (section == "acme").then(|| format!("{key}, b").into()), &|_, _| Ok(()))
+        .unwrap();
     let checked = lookup.check_arguments(&configured.with("other", 1).with("retries", Value::Null)).unwrap();
     let expected = "{'package': 'drover-plugin', 'servers': ['servers', 'b'], 'retries': 3, 'other': 1}";
     assert_eq!(Value::Map(checked).to_string(), expected);

@@ -39,7 +39,7 @@ pub(super) fn run(call: &Call) -> Result<Report> {
     let mut variables = Map::new();
     for file in &files {
         let loaded =
-            call.job.engine().services.loader.load_variables(file, &call.job.assignment.context.author())?;
+            call.job.engine().services.loader.load_variables(file, &call.job.assignment.context.author)?;
         if merges { variables = merged(&variables, &loaded) } else { variables.update(&loaded) }
     }
     if let Some(name) = call.argument(&["name"]) {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use drover_playbook::Keyword;
-use drover_plugin::Plugin;
-use drover_transport::Endpoint;
+use drover_plugin::{Binding, Place, Plugin};
+use drover_transport::{Endpoint, Route};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::Change;
 use indexmap::IndexMap;
@@ -13,36 +13,60 @@ use parking_lot::Mutex;
 
 use super::{ACTION_FAILED, Call};
 use crate::pipeline::{Effect, Report};
-use crate::plugins::{Interruption, TaskProject, TaskTarget, skipped_in_check_mode};
+use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget, skipped_in_check_mode};
 
 const MODULE_FAILED: &str = "Task failed: Module failed";
 
 pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
     let (services, declaration) = (&call.job.engine().services, plugin.declaration());
-    let arguments = match plugin.check_arguments(&call.arguments) {
+    let checked = match services.check_arguments(plugin, &call.arguments) {
         Ok(arguments) => arguments,
         Err(cause) => return Ok(Report::failure(cause, MODULE_FAILED)),
     };
-    let target = Arc::new(target(call, plugin)?);
+    let route = call.connection().route()?;
+    let binding = Binding {
+        given: call.arguments.clone(),
+        checked,
+        search_path: call.job.assignment.context.search_path(),
+        check_mode: call.modes.check,
+        is_local: route.endpoint == Endpoint::Local,
+    };
+    let target = Arc::new(target(call, plugin, route, &binding)?);
     let outcome = if !declaration.has_controller_half() {
-        target.run_checked(plugin, arguments, Vec::new())
+        target.run_checked(plugin, target.rights.clone(), binding.checked, Vec::new())
     } else if call.modes.check && !declaration.check_mode {
         Ok(skipped_in_check_mode(plugin))
     } else {
-        let project = Arc::new(TaskProject::new(services, &call.job.assignment.context, &call.scope));
-        services.sandbox.control(plugin, arguments, call.modes, project, target.clone(), services.clone())
+        control(call, &target, binding)
     };
     let interruption = target.interruption.lock().take();
     Ok(match (interruption, outcome) {
         (Some(interruption), _) => interrupted(interruption),
-        (None, Ok(result)) => interpret(call, &result),
+        (None, Ok(result)) => interpret(call, &result, services.hides(&target.occasion)),
         (None, Err(cause)) => Report::failure(cause, ACTION_FAILED),
     })
 }
 
-fn target(call: &Call, plugin: &Plugin) -> Result<TaskTarget> {
+fn control(call: &Call, target: &Arc<TaskTarget>, binding: Binding) -> Result<Map> {
+    let (services, context, plugin) =
+        (&call.job.engine().services, &call.job.assignment.context, &target.plugin);
+    let rights = services.policy.rights(plugin, Place::Controller, &context.author, &binding)?;
+    let permit = services.permit(plugin, Place::Controller, Arc::new(rights), &target.occasion)?;
+    let project = TaskProject {
+        services: services.clone(),
+        context: context.clone(),
+        occasion: target.occasion.clone(),
+        scope: call.scope.by(&context.author).into_owned(),
+        third_party: (!plugin.package.bundled).then(|| permit.clone()),
+        on_target: binding.is_local.then(|| target.rights.clone()),
+    };
+    services.sandbox.control(plugin, binding.checked, call.modes, Arc::new(project), target.clone(), permit)
+}
+
+fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Result<TaskTarget> {
     let task = &call.job.assignment.task;
-    let route = call.connection().route()?;
+    let rights =
+        call.job.engine().services.policy.rights(plugin, Place::Target, &task.context.author, binding)?;
     let seconds = task
         .keywords()
         .integer(Keyword::Timeout, &call.scope)?
@@ -51,7 +75,13 @@ fn target(call: &Call, plugin: &Plugin) -> Result<TaskTarget> {
     Ok(TaskTarget {
         run: call.job.engine().clone(),
         plugin: plugin.clone(),
-        directory: (route.endpoint == Endpoint::Local).then(|| task.context.base.to_path_buf()),
+        rights: Arc::new(rights),
+        occasion: Occasion {
+            host: Some(call.job.host.name.clone()),
+            delegate: call.delegation.map(|delegation| delegation.host.clone()),
+            task: Some(task.clone()),
+        },
+        directory: binding.is_local.then(|| task.context.base.to_path_buf()),
         route,
         modes: call.modes,
         environment: environment(call)?,
@@ -94,7 +124,7 @@ fn interrupted(interruption: Interruption) -> Report {
 }
 
 /// Makes a report of what a module returned.
-fn interpret(call: &Call, result: &Map) -> Report {
+fn interpret(call: &Call, result: &Map, is_hidden: bool) -> Report {
     let mut report = Report::default().with("ansible_parsed", true);
     report.result.update(result);
     for (stream, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
@@ -109,7 +139,7 @@ fn interpret(call: &Call, result: &Map) -> Report {
         let message = result.get("msg").map_or("Unknown error.".to_owned(), Value::to_string);
         report.blame(Diagnostic::new(message).during(MODULE_FAILED));
     }
-    for warning in result.get("warnings").map_or(&[][..], Value::one_or_many) {
+    for warning in result.get("warnings").filter(|_| !is_hidden).map_or(&[][..], Value::one_or_many) {
         call.job.engine().events().warn(Diagnostic::new(warning));
     }
     match result.get("ansible_facts").and_then(Value::as_map) {

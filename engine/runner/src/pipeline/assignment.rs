@@ -7,6 +7,7 @@ use drover_value::{Map, Result, Value};
 use drover_vars::{TaskLayers, View};
 
 use crate::batch::Batch;
+use crate::plugins::Occasion;
 use crate::strategy::Strategy;
 
 /// A task as it is handed to a cohort: all that is the same for each of its hosts.
@@ -31,7 +32,7 @@ impl Assignment {
         let (run, keywords, meta) = (batch.run(), task.keywords(), task.action.meta());
         let context = Arc::new(task.context.clone());
         let layers = Arc::new(batch.layers(&context));
-        let scope = view(batch, &context, &layers, first)?.into_scope();
+        let scope = view(batch, task, &context, &layers, first)?.into_scope();
         let name = task.name.as_ref().map(|name| match meta {
             Some(_) => name.to_string(),
             None => run.services.title(name, &scope),
@@ -70,7 +71,7 @@ impl Assignment {
     }
 
     pub fn view(&self, host: &Arc<Host>) -> Result<View> {
-        view(&self.batch, &self.context, &self.layers, host)
+        view(&self.batch, &self.task, &self.context, &self.layers, host)
     }
 
     /// `ansible_failed_task`.
@@ -86,9 +87,16 @@ impl Assignment {
     }
 }
 
-fn view(batch: &Batch, context: &Arc<Context>, layers: &Arc<TaskLayers>, host: &Arc<Host>) -> Result<View> {
+fn view(
+    batch: &Batch,
+    task: &Arc<Task>,
+    context: &Arc<Context>,
+    layers: &Arc<TaskLayers>,
+    host: &Arc<Host>,
+) -> Result<View> {
     let (run, play) = (batch.run(), &batch.play.play);
-    let view = run.services.view(context, layers.clone()).of(host)?;
+    let occasion = Occasion { host: Some(host.name.clone()), delegate: None, task: Some(task.clone()) };
+    let view = run.services.view(context, layers.clone(), occasion).of(host)?;
     if !play.vars_files_vary() {
         return Ok(view);
     }

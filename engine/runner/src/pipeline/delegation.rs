@@ -61,6 +61,10 @@ impl Job<'_> {
         let owner = if is_alias { name.clone() } else { host.name.clone() };
         let (keywords, scope) = (task.keywords(), &view.scope());
         let sources = Sources { run: self.engine(), name: &name, view: &delegate_view, keywords, scope };
+        if self.ceilings().bound(&task.context.author) && (sources.is_local() || !self.is_listed(&host)) {
+            let deed = "delegate to the controller, or to a host that the inventory doesn't list";
+            self.ceilings().forbid(&task.context.author, deed).map_err(|cause| cause.at(&stated.origin))?;
+        }
         let address = address.filter(|address| **address != *name && !sources.is_local()).map(Arc::from);
         Ok(Some(Delegation {
             shown: Delegate { name, address },
@@ -68,6 +72,11 @@ impl Job<'_> {
             owner,
             view: delegate_view,
         }))
+    }
+
+    fn is_listed(&self, host: &Host) -> bool {
+        !matches!(&*host.name, "localhost" | "127.0.0.1" | "::1")
+            && self.engine().store().inventory().find(&host.name).is_some()
     }
 
     /// For a result that has no delegate of its own, such as a loop's summary.

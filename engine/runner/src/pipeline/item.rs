@@ -4,7 +4,7 @@ use drover_playbook::Keyword;
 use drover_plugin::Modes;
 use drover_plugin::event::Status;
 use drover_value::{Diagnostic, Result, Value};
-use drover_vars::View;
+use drover_vars::{Change, View};
 
 use super::{Delegation, Effect, Job, Report};
 use crate::actions::Call;
@@ -86,6 +86,9 @@ impl Job<'_> {
 
         report.shows_diff = modes.diff;
         for effect in std::mem::take(&mut report.effects) {
+            if let Effect::Learn(Change::Set(variables) | Change::Included(variables)) = &effect {
+                self.ceilings().check_definitions(&self.assignment.context.author, variables)?;
+            }
             report.effects.push(match (effect, teaches) {
                 (Effect::Learn(change), Some(delegation)) => Effect::Teach(delegation.owner.clone(), change),
                 (effect, _) => effect,

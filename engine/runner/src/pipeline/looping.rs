@@ -5,7 +5,7 @@ use std::time::Duration;
 use drover_playbook::{Keyword, Keywords, Loop};
 use drover_plugin::event::Status;
 use drover_template::Scope;
-use drover_value::{Diagnostic, Fault, Map, Result, Text, Value};
+use drover_value::{Author, Diagnostic, Fault, Map, Result, Text, Value};
 use drover_vars::{View, check_variable_name};
 
 use super::{Effect, Job, Report};
@@ -26,7 +26,7 @@ impl Job<'_> {
         let Some(repeat) = task.repeat.as_ref().filter(|_| task.action.meta().is_none()) else {
             return self.item(&mut view, None);
         };
-        let outcome = match items(repeat, &view) {
+        let outcome = match items(repeat, &view, &task.context.author) {
             // A false `when` excuses this, so it waits until that has been asked.
             Err(fault) if fault.is_undefined() => {
                 return self.item(&mut view, Some(fault.cause.at(&repeat.origin)));
@@ -36,7 +36,7 @@ impl Job<'_> {
                 let reason = "No items in the list";
                 Ok(Report::skipped(reason).with("skipped_reason", reason).with("results", Vec::new()))
             }
-            Ok(items) => match Control::read(&repeat.control, &view.scope()) {
+            Ok(items) => match self.control(repeat, &view) {
                 Ok(control) => return self.each_item(repeat, &control, &items, view),
                 Err(cause) => Err(cause),
             },
@@ -46,6 +46,13 @@ impl Job<'_> {
         report.delegate = self.delegate_as_written();
         self.classify(&mut report, &view);
         report
+    }
+
+    fn control(&self, repeat: &Loop, view: &View) -> Result<Control> {
+        let control = Control::read(&repeat.control, &view.scope())?;
+        let mut names = std::iter::once(&control.item).chain(&control.index);
+        names.try_for_each(|name| self.ceilings().check_setting(&self.assignment.context.author, name))?;
+        Ok(control)
     }
 
     fn each_item(&self, repeat: &Loop, control: &Control, items: &[Value], mut view: View) -> Report {
@@ -107,7 +114,7 @@ impl Job<'_> {
     }
 }
 
-fn items(repeat: &Loop, view: &View) -> Result<Vec<Value>, Fault> {
+fn items(repeat: &Loop, view: &View, author: &Author) -> Result<Vec<Value>, Fault> {
     let scope = view.scope();
     let Some(lookup) = &repeat.lookup else {
         return match scope.resolve(&repeat.items)? {
@@ -125,7 +132,7 @@ fn items(repeat: &Loop, view: &View) -> Result<Vec<Value>, Fault> {
         Value::List(terms) => terms.iter().filter(|term| !matches!(term, Value::Omit)).cloned().collect(),
         term => vec![term],
     };
-    let items = scope.plugins().lookup(lookup, terms, Map::new(), &scope)?;
+    let items = scope.plugins().lookup(lookup, terms, Map::new(), &scope.by(author))?;
     Ok(scope.resolve(&items.into())?.one_or_many().to_vec())
 }
 

@@ -1,23 +1,52 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use drover_grants::{Intent, Reach, Rights, real_path};
 use drover_playbook::Context;
-use drover_plugin::{Delimiters, Newline, Project, RenderOptions};
+use drover_plugin::{Delimiters, Newline, Permit, Project, RenderOptions};
 use drover_template::{FileOptions, Scope};
-use drover_value::{Fault, Map, Result, Value};
+use drover_value::{Author, Fault, Map, Result, Value};
 
-use super::Services;
+use super::templating::{Lender, TaskPlugins};
+use super::{Occasion, Services};
 
 /// The project as a lookup or a module's controller half sees it from one task.
 pub(crate) struct TaskProject {
-    services: Arc<Services>,
-    context: Arc<Context>,
-    scope: Scope,
+    pub services: Arc<Services>,
+    pub context: Arc<Context>,
+    pub occasion: Occasion,
+    /// With the rights of whoever wrote the call.
+    pub scope: Scope,
+    /// The plugin's permit, unless it is bundled.
+    pub third_party: Option<Permit>,
+    /// A module's rights on its target, which may be this machine.
+    pub on_target: Option<Arc<Rights>>,
 }
 
 impl TaskProject {
-    pub fn new(services: &Arc<Services>, context: &Arc<Context>, scope: &Scope) -> Self {
-        Self { services: services.clone(), context: context.clone(), scope: scope.clone() }
+    /// Whether the plugin had no say in what the file does. Other delimiters would make code of any text.
+    fn is_the_projects_own(&self, path: &Path, options: &RenderOptions) -> bool {
+        let RenderOptions { variables, block, variable, comment, .. } = options;
+        let could_write = |rights: &Arc<Rights>| {
+            Reach::check_file(rights.clone(), &self.context.base, path, Intent::Change).is_ok()
+        };
+        let is_below = |folder: &PathBuf| {
+            real_path(folder)
+                .ok()
+                .zip(real_path(path).ok())
+                .is_some_and(|(folder, path)| path.starts_with(folder))
+        };
+        variables.is_empty()
+            && [block, variable, comment].iter().all(|delimiters| delimiters.is_none())
+            && self.context.search_path().iter().any(is_below)
+            && !self.on_target.as_ref().is_some_and(could_write)
+    }
+
+    /// A scope in which text of [`Author::Plugin`] has the plugin's rights.
+    fn lending(&self, permit: &Permit, variables: &Map) -> Scope {
+        let mut plugins = TaskPlugins::new(&self.services, &self.context, self.occasion.clone());
+        plugins.lender = Some(Lender { permit: permit.clone(), variables: variables.clone() });
+        Scope::new(self.scope.templar().clone(), self.scope.variables().clone(), Arc::new(plugins))
     }
 
     fn template_variables(&self, path: &Path) -> Map {
@@ -57,16 +86,26 @@ impl Project for TaskProject {
         self.context.find_file(folder, name)
     }
 
-    fn read_file(&self, path: &Path) -> Result<Vec<u8>> {
-        self.services.loader.read_bytes(path)
+    fn decrypt(&self, path: &Path, contents: Vec<u8>) -> Result<Vec<u8>> {
+        self.services.loader.decrypt(path, contents)
     }
 
-    fn render_file(&self, path: &Path, options: RenderOptions) -> Result<Value, Fault> {
-        let file = self.services.loader.read_source(path, &self.context.author())?;
+    fn render_file(
+        &self,
+        path: &Path,
+        contents: Vec<u8>,
+        options: RenderOptions,
+        could_write: bool,
+    ) -> Result<Value, Fault> {
+        let lender =
+            self.third_party.as_ref().filter(|_| could_write || !self.is_the_projects_own(path, &options));
+        let author = if lender.is_some() { &Author::Plugin } else { self.scope.author() };
+        let file = self.services.loader.source(path, contents, author)?;
         let folders = self.context.search_path().into_iter().chain(path.parent().map(Path::to_owned));
         let search: Vec<_> = folders.flat_map(|folder| [folder.join("templates"), folder]).collect();
         let mut variables = self.template_variables(path);
         variables.update(&options.variables);
+        let scope = lender.map_or_else(|| self.scope.clone(), |permit| self.lending(permit, &variables));
         let pair = |delimiters: Option<Delimiters>| delimiters.map(|Delimiters { start, end }| (start, end));
         let options = FileOptions {
             variables,
@@ -81,7 +120,7 @@ impl Project for TaskProject {
             variable: pair(options.variable),
             comment: pair(options.comment),
         };
-        self.scope.render_file(&file, &search, &options)
+        scope.render_file(&file, &search, &options)
     }
 
     fn match_hosts(&self, pattern: &str) -> Result<Vec<Arc<str>>> {

@@ -2,13 +2,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use drover_plugin::{Attachment, Kind, Modes, Plugin, Target};
-use drover_transport::{ModuleRequest, Route, TransportError};
-use drover_value::{Diagnostic, Map, Result};
+use drover_grants::Rights;
+use drover_plugin::{Attachment, Binding, Kind, Modes, Place, Plugin, Target};
+use drover_transport::{Endpoint, FileRequest, ModuleRequest, Route, TransportError};
+use drover_value::{Author, Diagnostic, Map, Result};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::time::Instant;
 
+use super::Occasion;
 use crate::Run;
 
 /// A task's way to its target. Its calls block the pool thread that they are made on.
@@ -16,6 +18,9 @@ pub(crate) struct TaskTarget {
     pub run: Arc<Run>,
     /// The task's module. A name in its own package means that one, whatever hides it elsewhere.
     pub plugin: Plugin,
+    /// That module's, on the target.
+    pub rights: Arc<Rights>,
+    pub occasion: Occasion,
     pub route: Route,
     pub modes: Modes,
     pub environment: Vec<(String, String)>,
@@ -33,13 +38,21 @@ pub(crate) enum Interruption {
 
 impl TaskTarget {
     /// Runs a module's target half with arguments that are already checked.
-    pub fn run_checked(&self, plugin: &Plugin, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+    pub fn run_checked(
+        &self,
+        plugin: &Plugin,
+        rights: Arc<Rights>,
+        arguments: Map,
+        attachments: Vec<Attachment>,
+    ) -> Result<Map> {
         if self.modes.check && !plugin.declaration().check_mode {
             return Ok(skipped_in_check_mode(plugin));
         }
         let services = &self.run.services;
+        let permit = services.permit(plugin, Place::Target, rights, &self.occasion)?;
         let request = ModuleRequest {
-            artifact: services.sandbox.artifact(&plugin.package)?,
+            artifact: services.sandbox.artifact(&plugin.package, &permit.rights)?,
+            rights: permit.rights,
             name: plugin.name().to_owned(),
             arguments,
             path_parameters: plugin.path_parameters(),
@@ -48,7 +61,19 @@ impl TaskTarget {
             directory: self.directory.clone(),
             attachments,
         };
-        self.wait(self.run.connections.run_module(&self.route, request, &**services))
+        self.wait(self.run.connections.run_module(&self.route, request, &*permit.log))
+    }
+
+    /// The task's own target half has the task's rights. Any other is bound by those as well as its own.
+    fn rights_of(&self, plugin: &Plugin, given: Map, checked: Map) -> Result<Arc<Rights>> {
+        if Arc::ptr_eq(&plugin.package, &self.plugin.package) && plugin.name() == self.plugin.name() {
+            return Ok(self.rights.clone());
+        }
+        let (check_mode, is_local) = (self.modes.check, self.route.endpoint == Endpoint::Local);
+        let binding = Binding { given, checked, search_path: Vec::new(), check_mode, is_local };
+        // Any ceilings are among the task's rights already.
+        let own = self.run.services.policy.rights(plugin, Place::Target, &Author::Operator, &binding)?;
+        Ok(Arc::new(own.within(&self.rights)))
     }
 
     fn wait<T>(&self, exchange: impl Future<Output = Result<T, TransportError>>) -> Result<T> {
@@ -87,14 +112,22 @@ impl Target for TaskTarget {
         if !plugin.declaration().has_target_half() {
             return Err(Diagnostic::new(format!("the module '{name}' has no half that runs on a target")));
         }
-        match plugin.check_arguments(&arguments) {
-            Ok(arguments) => self.run_checked(&plugin, arguments, attachments),
+        match services.check_arguments(&plugin, &arguments) {
+            Ok(checked) => {
+                let rights = self.rights_of(&plugin, arguments, checked.clone())?;
+                self.run_checked(&plugin, rights, checked, attachments)
+            }
             Err(cause) => Ok(Map::new().with("failed", true).with("msg", cause.message)),
         }
     }
 
     fn receive(&self, source: &Path, destination: &Path) -> Result<()> {
-        self.wait(self.run.connections.receive(&self.route, source, destination))
+        let permit =
+            self.run.services.permit(&self.plugin, Place::Target, self.rights.clone(), &self.occasion)?;
+        let request =
+            FileRequest { source, destination, directory: self.directory.as_deref(), rights: &self.rights };
+        let received = self.wait(self.run.connections.receive(&self.route, request, &*permit.log));
+        received.map_err(|cause| if cause.is_denial() { cause.during("on the target") } else { cause })
     }
 
     fn reconnect(&self) {

@@ -1,24 +1,69 @@
-//! The filters, tests and lookups that templates call.
+//! The filters, tests and lookups that templates call, and whose rights they are called with.
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
+use drover_grants::{Act, Capability, Intent, Reach, Rights};
 use drover_playbook::Context;
-use drover_plugin::{Instances, Kind, Plugin};
+use drover_plugin::{Binding, Instances, Kind, Permit, Place, Plugin};
 use drover_template::{Callable, Plugins, Scope};
-use drover_value::{Fault, Map, Value};
+use drover_value::{Author, Diagnostic, Fault, Map, Origin, Result, Value};
+use parking_lot::RwLock;
 
-use super::{Services, TaskProject};
+use super::{Occasion, Services, TaskProject};
+
+/// Filters are called too often to have their rights worked out each time.
+pub(crate) type FilterRights = RwLock<HashMap<(Kind, Arc<str>, Author), Arc<Rights>>>;
 
 /// Lives as long as one task on one host.
 pub(super) struct TaskPlugins {
     services: Arc<Services>,
     context: Arc<Context>,
+    occasion: Occasion,
     instances: Instances,
+    rights: FilterRights,
+    /// The plugin that [`Author::Plugin`] means.
+    pub lender: Option<Lender>,
+}
+
+pub(super) struct Lender {
+    pub permit: Permit,
+    /// What it laid over the task's variables.
+    pub variables: Map,
 }
 
 impl TaskPlugins {
-    pub fn new(services: &Arc<Services>, context: &Arc<Context>) -> Self {
-        Self { services: services.clone(), context: context.clone(), instances: Instances::default() }
+    pub fn new(services: &Arc<Services>, context: &Arc<Context>, occasion: Occasion) -> Self {
+        let (instances, rights, lender) = Default::default();
+        Self { services: services.clone(), context: context.clone(), occasion, instances, rights, lender }
+    }
+
+    fn lender(&self) -> Result<&Lender> {
+        self.lender
+            .as_ref()
+            .ok_or_else(|| Diagnostic::denied("a plugin's text is not evaluated after its call"))
+    }
+
+    fn binding(&self, given: Map) -> Binding {
+        Binding { given, search_path: self.context.search_path(), ..Binding::default() }
+    }
+
+    fn rights(&self, plugin: &Plugin, author: &Author, binding: &Binding) -> Result<Rights> {
+        let rights = self.services.policy.rights(plugin, Place::Controller, author, binding)?;
+        Ok(if *author == Author::Plugin { rights.within(&self.lender()?.permit.rights) } else { rights })
+    }
+
+    fn filter_rights(&self, plugin: &Plugin, author: &Author) -> Result<Arc<Rights>> {
+        let is_shared = plugin.package.bundled && *author == Author::Operator;
+        let known = if is_shared { &self.services.filter_rights } else { &self.rights };
+        let key = (plugin.kind, plugin.full_name(), author.clone());
+        if let Some(rights) = known.read().get(&key) {
+            return Ok(rights.clone());
+        }
+        let rights = Arc::new(self.rights(plugin, author, &self.binding(Map::new()))?);
+        known.write().insert(key, rights.clone());
+        Ok(rights)
     }
 }
 
@@ -33,10 +78,13 @@ impl Plugins for TaskPlugins {
         name: &str,
         arguments: Vec<Value>,
         keywords: Map,
+        author: &Author,
     ) -> Result<Value, Fault> {
         let plugin = self.services.find(kind(callable), name)?;
         check_defined(&plugin, &arguments, &keywords)?;
-        self.services.sandbox.filter(&plugin, arguments, keywords, &self.instances, self.services.clone())
+        let rights = self.filter_rights(&plugin, author)?;
+        let permit = self.services.permit(&plugin, Place::Controller, rights, &self.occasion)?;
+        self.services.sandbox.filter(&plugin, arguments, keywords, &self.instances, permit)
     }
 
     fn lookup(
@@ -46,15 +94,51 @@ impl Plugins for TaskPlugins {
         options: Map,
         scope: &Scope,
     ) -> Result<Vec<Value>, Fault> {
-        let plugin = self.services.find(Kind::Lookup, name)?;
+        let (services, plugin) = (&self.services, self.services.find(Kind::Lookup, name)?);
         check_defined(&plugin, &terms, &options)?;
-        let options = self.services.options(&plugin, &options)?;
-        let project = Arc::new(TaskProject::new(&self.services, &self.context, scope));
-        self.services.sandbox.lookup(&plugin, terms, options, project, self.services.clone())
+        let rights = |binding: &Binding| self.rights(&plugin, scope.author(), binding);
+        let (options, permit) =
+            services.with_options(&plugin, self.binding(options), &self.occasion, &rights)?;
+        let project = TaskProject {
+            services: services.clone(),
+            context: self.context.clone(),
+            occasion: self.occasion.clone(),
+            scope: scope.clone(),
+            third_party: (!plugin.package.bundled).then(|| permit.clone()),
+            on_target: None,
+        };
+        services.sandbox.lookup(&plugin, terms, options, Arc::new(project), permit)
     }
 
     fn has_lookup(&self, name: &str) -> bool {
         self.services.catalog.find(Kind::Lookup, name).is_some()
+    }
+
+    fn is_bounded(&self, author: &Author) -> bool {
+        *author == Author::Plugin || self.services.policy.ceilings.bound(author)
+    }
+
+    fn check_variable(&self, name: &str, author: &Author) -> Result<()> {
+        if *author != Author::Plugin {
+            return self.services.policy.ceilings.check_reading(author, name);
+        }
+        let Lender { permit, variables } = self.lender()?;
+        if variables.contains(name) {
+            return Ok(());
+        }
+        let verdict = permit.rights.check(Capability::Vars, name);
+        permit.log.record(&Act::new(Capability::Vars, name, verdict.is_ok()));
+        verdict.and_then(|()| self.services.policy.ceilings.check_reading(&self.context.author, name))
+    }
+
+    fn read_template(&self, path: &Path, author: &Author) -> Result<Origin> {
+        if *author == Author::Plugin {
+            let permit = &self.lender()?.permit;
+            let verdict = Reach::check_file(permit.rights.clone(), &self.context.base, path, Intent::Read);
+            permit.log.record(&Act::new(Capability::Read, &path.to_string_lossy(), verdict.is_ok()));
+            verdict?;
+        }
+        self.services.loader.read_source(path, author)
     }
 }
 

@@ -24,7 +24,8 @@ impl attachments::Host for Host {
         self.permit(Interface::Attachments)?;
         let missing = || io::Error::new(io::ErrorKind::NotFound, format!("nothing is attached as '{name}'"));
         let file = self.attachments.0.get(&name).ok_or_else(missing)?.clone();
-        self.files.keep(|| Ok(OpenFile::Attached { file, position: 0 }))
+        self.make_room()?;
+        self.handles.keep(OpenFile::Attached { file, position: 0 })
     }
 }
 

@@ -25,13 +25,12 @@ impl clock::Host for Host {
 
     fn sleep(&mut self, nanoseconds: u64) -> wasmtime::Result<()> {
         self.permit(Interface::Clock)?;
-        std::thread::sleep(Duration::from_nanos(nanoseconds));
-        Ok(())
+        Ok(self.meter.sleep(Duration::from_nanos(nanoseconds))?)
     }
 
     fn local_zone(&mut self, at: clock::Instant) -> wasmtime::Result<clock::Zone> {
         self.permit(Interface::Clock)?;
-        let zone = self.environment.overlaid("TZ").map_or_else(TimeZone::system, named_zone);
+        let zone = self.zone();
         let seconds = at.seconds.clamp(Timestamp::MIN.as_second(), Timestamp::MAX.as_second());
         let rule = zone.to_offset_info(Timestamp::from_second(seconds)?);
         Ok(clock::Zone {
@@ -39,6 +38,12 @@ impl clock::Host for Host {
             abbreviation: rule.abbreviation().to_owned(),
             daylight_saving: rule.dst().is_dst(),
         })
+    }
+}
+
+impl Host {
+    pub(super) fn zone(&self) -> TimeZone {
+        self.environment.overlaid("TZ").map_or_else(TimeZone::system, named_zone)
     }
 }
 

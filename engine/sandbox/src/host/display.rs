@@ -5,6 +5,7 @@ use drover_value::Result;
 
 use super::Host;
 use crate::bindings::wit::display;
+use crate::limits;
 use crate::world::Interface;
 
 /// The console may hold back this much before it is made to flush.
@@ -13,11 +14,13 @@ const MOST_PENDING: usize = 1 << 20;
 pub struct Screen {
     console: Arc<dyn Console>,
     pending: usize,
+    /// In the present call.
+    pub written: usize,
 }
 
 impl From<Arc<dyn Console>> for Screen {
     fn from(console: Arc<dyn Console>) -> Self {
-        Self { console, pending: 0 }
+        Self { console, pending: 0, written: 0 }
     }
 }
 
@@ -54,7 +57,12 @@ impl display::Host for Host {
             display::Channel::Stdout => Channel::Stdout,
             display::Channel::Stderr => Channel::Stderr,
         };
+        let most = self.gate.rights.limits.output_bytes();
         let screen = self.screen()?;
+        screen.written += text.len() + 1;
+        if screen.written > most {
+            return Err(limits::too_much_output(&self.gate.rights, "what it displays").into());
+        }
         screen.console.write(channel, &text, color.map(engine_color));
         // Even an empty text may leave its colour codes in the buffer.
         screen.pending += text.len() + 1;

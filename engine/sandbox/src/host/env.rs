@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 
-use drover_value::Result;
+use drover_grants::Capability;
 
 use super::Host;
 use crate::bindings::wit::env;
@@ -39,22 +39,21 @@ impl Environment {
     }
 }
 
-impl Host {
-    /// The gate for the environment: what a guest and its programs see of it.
-    pub(super) fn environment(&self) -> Result<&Environment> {
-        self.permit(Interface::Env)?;
-        Ok(&self.environment)
-    }
-}
-
 impl env::Host for Host {
     fn get(&mut self, name: String) -> wasmtime::Result<Option<String>> {
-        Ok(self.environment()?.get(&name).map(os_string::encode))
+        self.permit(Interface::Env)?;
+        self.gate.check(Capability::Env, &name)?;
+        Ok(self.environment.get(&name).map(os_string::encode))
     }
 
     fn all(&mut self) -> wasmtime::Result<Vec<(String, String)>> {
-        let all = self.environment()?.all().into_iter();
-        Ok(all.map(|(name, value)| (os_string::encode(name), os_string::encode(value))).collect())
+        self.permit(Interface::Env)?;
+        let all = self.environment.all().into_iter();
+        let mut all: Vec<_> =
+            all.map(|(name, value)| (os_string::encode(name), os_string::encode(value))).collect();
+        all.retain(|(name, _)| self.gate.rights.covers(Capability::Env, name));
+        all.iter().try_for_each(|(name, _)| self.gate.check(Capability::Env, name))?;
+        Ok(all)
     }
 }
 

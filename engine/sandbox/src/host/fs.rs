@@ -1,59 +1,67 @@
 mod file;
 mod metadata;
+mod own;
 mod paths;
+mod place;
 mod scratch;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self as system, DirBuilder, Permissions};
-use std::os::unix::fs::{self as unix, DirBuilderExt, PermissionsExt};
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use rustix::fs::{Access, AtFlags, CWD, IFlags, Timestamps, XattrFlags};
-use wasmtime::component::{Resource, ResourceTable};
+use drover_grants::Intent::{Amend, Change, Look, MakeDirectory, Read};
+use drover_grants::real_path;
+use rustix::fs::{self as system, Access, AtFlags, Gid, IFlags, Mode, Timestamps, Uid, XattrFlags};
+use wasmtime::component::Resource;
 
 pub use self::file::OpenFile;
-pub use self::paths::Intent;
-use self::paths::Intent::{Change, Look, Read};
+use self::own::Own;
+pub(super) use self::place::{Pinned, Place};
 use self::scratch::Scratch;
 use super::Host;
 use crate::bindings::wit::clock::Instant;
+use crate::bindings::wit::fs::Links::{Follow, NoFollow};
 use crate::bindings::wit::fs::{self, Links};
-use crate::os_error::OsResult;
-use crate::os_string;
+use crate::os_error::{OsFailure, OsResult};
+use crate::{limits, os_string};
 
 /// Linux's bound on an extended attribute's value, and on the list of a file's attribute names.
 const LARGEST_ATTRIBUTE: usize = 64 << 10;
+/// What an entry of a listing takes besides its name.
+const ENTRY_OVERHEAD: usize = 32;
 
-/// One instance's place in the file system, and what it has open there.
+/// One instance's place in the file system.
 #[derive(Default)]
 pub struct Files {
     /// Stands in for the working directory, which all calls in the process share.
     directory: Option<PathBuf>,
-    open: ResourceTable,
-    open_count: usize,
+    own: Own,
     scratch: Scratch,
 }
 
 impl Files {
     pub fn new(directory: Option<PathBuf>, scratch_root: PathBuf) -> Self {
-        Self { directory, scratch: Scratch::under(scratch_root), ..Self::default() }
+        Self { directory, scratch: Scratch::under(scratch_root), own: Own::default() }
+    }
+
+    pub(super) fn scratch(&mut self) -> OsResult<PathBuf> {
+        let path = self.scratch.path()?.canonicalize()?;
+        Ok(self.own.scratch.get_or_insert(path).clone())
     }
 }
 
 impl fs::Host for Host {
     fn open(&mut self, path: String, flags: fs::OpenFlags, mode: u32) -> OsResult<Resource<OpenFile>> {
-        let only_reads = flags & !fs::OpenFlags::READ == fs::OpenFlags::empty();
-        let path = self.path(&path, if only_reads { Read } else { Change })?;
-        self.files.keep(|| OpenFile::open(path, flags, mode))
+        self.make_room()?;
+        let file = self.open_file(&path, flags, mode)?;
+        self.handles.keep(file)
     }
 
     fn stat(&mut self, path: String, links: Links) -> OsResult<fs::Metadata> {
-        let path = self.path(&path, Look)?;
-        let found = match links {
-            Links::Follow => path.metadata(),
-            Links::NoFollow => path.symlink_metadata(),
-        };
+        let pinned = self.place(&path, Look, links)?.pin()?;
+        let found = if pinned.follows { pinned.path.metadata() } else { pinned.path.symlink_metadata() };
         Ok(metadata::describe(&found?))
     }
 
@@ -62,25 +70,41 @@ impl fs::Host for Host {
         wanted.set(Access::READ_OK, access.contains(fs::Access::READ));
         wanted.set(Access::WRITE_OK, access.contains(fs::Access::WRITE));
         wanted.set(Access::EXEC_OK, access.contains(fs::Access::EXECUTE));
-        Ok(rustix::fs::access(self.path(&path, Look)?, wanted).is_ok())
+        match self.place(&path, Look, Follow) {
+            Ok(place) => {
+                Ok(system::accessat(place.directory(), &place.name, wanted, AtFlags::empty()).is_ok())
+            }
+            Err(OsFailure::Reported(_)) => Ok(false),
+            Err(OsFailure::Fatal(cause)) => Err(cause.into()),
+        }
     }
 
     fn list_directory(&mut self, path: String) -> OsResult<Vec<fs::Entry>> {
-        let entries = self.path(&path, Read)?.read_dir()?;
-        entries.filter_map(|entry| metadata::entry(entry).transpose()).collect()
+        let pinned = self.place(&path, Read, Follow)?.pin()?;
+        let (mut entries, mut bytes) = (Vec::new(), 0);
+        for entry in pinned.path.read_dir()? {
+            let Some(entry) = metadata::entry(entry)? else { continue };
+            bytes += entry.name.len() + ENTRY_OVERHEAD;
+            if bytes > self.gate.rights.limits.output_bytes() {
+                return Err(limits::too_much_output(&self.gate.rights, "a directory's listing").into());
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
     }
 
     fn read_link(&mut self, path: String) -> OsResult<String> {
-        Ok(os_string::encode(self.path(&path, Look)?.read_link()?))
+        Ok(os_string::encode(self.place(&path, Look, NoFollow)?.link_text()?))
     }
 
     fn real_path(&mut self, path: String) -> OsResult<String> {
-        let path = self.path(if path.is_empty() { "." } else { &path }, Look)?;
-        Ok(os_string::encode(paths::resolve(&path)?))
+        let real = real_path(&self.absolute(if path.is_empty() { "." } else { &path })?)?;
+        self.admit(&real, Look)?;
+        Ok(os_string::encode(real))
     }
 
     fn file_system_usage(&mut self, path: String) -> OsResult<fs::Usage> {
-        let usage = rustix::fs::statvfs(self.path(&path, Look)?)?;
+        let usage = system::statvfs(&self.place(&path, Look, Follow)?.pin()?.path)?;
         Ok(fs::Usage {
             block_size: usage.f_frsize,
             blocks: usage.f_blocks,
@@ -91,67 +115,77 @@ impl fs::Host for Host {
     }
 
     fn inode_flags(&mut self, path: String) -> OsResult<u32> {
-        let file = file::open_for_flags(&self.path(&path, Look)?)?;
-        Ok(rustix::fs::ioctl_getflags(file)?.bits())
+        let file = file::open_for_flags(&self.place(&path, Look, Follow)?)?;
+        Ok(system::ioctl_getflags(file)?.bits())
     }
 
     fn list_extended_attributes(&mut self, path: String, links: Links) -> OsResult<Vec<String>> {
-        let path = self.path(&path, Read)?;
+        let pinned = self.place(&path, Read, links)?.pin()?;
         let mut names = vec![0; LARGEST_ATTRIBUTE];
-        let length = match links {
-            Links::Follow => rustix::fs::listxattr(path, &mut names[..]),
-            Links::NoFollow => rustix::fs::llistxattr(path, &mut names[..]),
+        let length = match pinned.follows {
+            true => system::listxattr(&pinned.path, &mut names[..]),
+            false => system::llistxattr(&pinned.path, &mut names[..]),
         }?;
         let names = os_string::from_bytes(&names[..length]);
         Ok(names.split_terminator('\0').map(str::to_owned).collect())
     }
 
     fn get_extended_attribute(&mut self, path: String, name: String, links: Links) -> OsResult<Vec<u8>> {
-        let (path, name) = (self.path(&path, Read)?, os_string::decode(&name));
+        let (pinned, name) = (self.place(&path, Read, links)?.pin()?, os_string::decode(&name));
         let mut content = vec![0; LARGEST_ATTRIBUTE];
-        let length = match links {
-            Links::Follow => rustix::fs::getxattr(path, name, &mut content[..]),
-            Links::NoFollow => rustix::fs::lgetxattr(path, name, &mut content[..]),
+        let length = match pinned.follows {
+            true => system::getxattr(&pinned.path, name, &mut content[..]),
+            false => system::lgetxattr(&pinned.path, name, &mut content[..]),
         }?;
         content.truncate(length);
         Ok(content)
     }
 
     fn create_directory(&mut self, path: String, mode: u32) -> OsResult<()> {
-        Ok(DirBuilder::new().mode(mode).create(self.path(&path, Change)?)?)
+        let place = self.place(&path, MakeDirectory, NoFollow)?;
+        system::mkdirat(place.directory(), &place.name, Mode::from_raw_mode(mode))?;
+        if self.judge(&place.path, Change).is_err() {
+            self.files.own.parents.insert(place.path);
+        }
+        Ok(())
     }
 
     fn remove_directory(&mut self, path: String) -> OsResult<()> {
-        Ok(system::remove_dir(self.path(&path, Change)?)?)
+        let place = self.place(&path, Amend, NoFollow)?;
+        Ok(system::unlinkat(place.directory(), &place.name, AtFlags::REMOVEDIR)?)
     }
 
     fn remove_file(&mut self, path: String) -> OsResult<()> {
-        Ok(system::remove_file(self.path(&path, Change)?)?)
+        let place = self.place(&path, Change, NoFollow)?;
+        Ok(system::unlinkat(place.directory(), &place.name, AtFlags::empty())?)
     }
 
     fn rename(&mut self, old: String, new: String) -> OsResult<()> {
-        Ok(system::rename(self.path(&old, Change)?, self.path(&new, Change)?)?)
+        let (old, new) = self.old_and_new(&old, &new)?;
+        Ok(system::renameat(old.directory(), &old.name, new.directory(), &new.name)?)
     }
 
     fn create_symlink(&mut self, text: String, path: String) -> OsResult<()> {
-        Ok(unix::symlink(os_string::decode(&text), self.path(&path, Change)?)?)
+        let (text, place) = (PathBuf::from(os_string::decode(&text)), self.place(&path, Change, NoFollow)?);
+        self.admit_link(&place, &text)?;
+        Ok(system::symlinkat(text, place.directory(), &place.name)?)
     }
 
     /// A second name is a way to change the file, so the first counts as changed too.
     fn create_hard_link(&mut self, existing: String, path: String) -> OsResult<()> {
-        Ok(system::hard_link(self.path(&existing, Change)?, self.path(&path, Change)?)?)
+        let (old, new) = self.old_and_new(&existing, &path)?;
+        Ok(system::linkat(old.directory(), &old.name, new.directory(), &new.name, AtFlags::empty())?)
     }
 
     fn set_mode(&mut self, path: String, mode: u32) -> OsResult<()> {
-        Ok(system::set_permissions(self.path(&path, Change)?, Permissions::from_mode(mode))?)
+        let pinned = self.place(&path, Amend, Follow)?.pin()?;
+        Ok(std::fs::set_permissions(&pinned.path, Permissions::from_mode(mode))?)
     }
 
     fn set_owner(&mut self, path: String, uid: Option<u32>, gid: Option<u32>, links: Links) -> OsResult<()> {
-        let path = self.path(&path, Change)?;
-        Ok(match links {
-            Links::Follow => unix::chown(path, uid, gid),
-            Links::NoFollow => unix::lchown(path, uid, gid),
-        }?)
+        let place = self.place(&path, Amend, links)?;
+        let (uid, gid) = (uid.map(Uid::from_raw_unchecked), gid.map(Gid::from_raw_unchecked));
+        Ok(system::chownat(place.directory(), &place.name, uid, gid, place.at_flags())?)
     }
 
     fn set_times(
@@ -161,18 +195,17 @@ impl fs::Host for Host {
         modified: Option<Instant>,
         links: Links,
     ) -> OsResult<()> {
-        let path = self.path(&path, Change)?;
+        let place = self.place(&path, Amend, links)?;
         let times = Timestamps {
             last_access: metadata::time_to_set(accessed)?,
             last_modification: metadata::time_to_set(modified)?,
         };
-        let flags = if links == Links::Follow { AtFlags::empty() } else { AtFlags::SYMLINK_NOFOLLOW };
-        Ok(rustix::fs::utimensat(CWD, path, &times, flags)?)
+        Ok(system::utimensat(place.directory(), &place.name, &times, place.at_flags())?)
     }
 
     fn set_inode_flags(&mut self, path: String, flags: u32) -> OsResult<()> {
-        let file = file::open_for_flags(&self.path(&path, Change)?)?;
-        Ok(rustix::fs::ioctl_setflags(file, IFlags::from_bits_retain(flags))?)
+        let file = file::open_for_flags(&self.place(&path, Amend, Follow)?)?;
+        Ok(system::ioctl_setflags(file, IFlags::from_bits_retain(flags))?)
     }
 
     fn set_extended_attribute(
@@ -182,15 +215,33 @@ impl fs::Host for Host {
         content: Vec<u8>,
         links: Links,
     ) -> OsResult<()> {
-        let (path, name) = (self.path(&path, Change)?, os_string::decode(&name));
-        Ok(match links {
-            Links::Follow => rustix::fs::setxattr(path, name, &content, XattrFlags::empty()),
-            Links::NoFollow => rustix::fs::lsetxattr(path, name, &content, XattrFlags::empty()),
+        let (pinned, name) = (self.place(&path, Amend, links)?.pin()?, os_string::decode(&name));
+        Ok(match pinned.follows {
+            true => system::setxattr(&pinned.path, name, &content, XattrFlags::empty()),
+            false => system::lsetxattr(&pinned.path, name, &content, XattrFlags::empty()),
         }?)
     }
 
     fn scratch_directory(&mut self) -> OsResult<String> {
-        self.admit(self.files.scratch.root(), Change)?;
-        Ok(os_string::encode(self.files.scratch.path()?))
+        self.check_may_change(&std::env::temp_dir())?;
+        Ok(os_string::encode(self.files.scratch()?))
+    }
+
+    fn temporary_path(&mut self, beside: String) -> OsResult<String> {
+        self.name_temporary(&beside)
+    }
+
+    fn backup_path(&mut self, of: String) -> OsResult<String> {
+        self.name_backup(&of)
+    }
+}
+
+impl Host {
+    fn old_and_new(&mut self, old: &str, new: &str) -> OsResult<(Place, Place)> {
+        let (old, new) = (self.place(old, Change, NoFollow)?, self.place(new, Change, NoFollow)?);
+        if let Ok(text) = old.link_text() {
+            self.admit_link(&new, &text)?;
+        }
+        Ok((old, new))
     }
 }

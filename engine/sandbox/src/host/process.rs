@@ -1,6 +1,8 @@
+mod confinement;
 mod descriptors;
 mod pipes;
 mod search;
+mod system_calls;
 #[cfg(test)]
 mod tests;
 
@@ -9,31 +11,57 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub(super) use self::pipes::communicate;
+use drover_grants::{Act, Capability, SYSTEM_PATH, real_parent};
+
+use self::confinement::Confinement;
+pub use self::confinement::can_confine;
+pub use self::pipes::communicate;
 pub(super) use self::search::search;
 use super::Host;
-use super::fs::Intent;
 use crate::bindings::wit::process;
 use crate::os_error::{OsFailure, OsResult};
-use crate::os_string;
 use crate::world::Interface;
+use crate::{limits, os_string};
 
 /// Where programs are looked for when there is no `PATH`.
 const DEFAULT_PATH: &str = "/bin:/usr/bin";
 
 impl Host {
-    /// The gate for programs. It finds the file to run, which may be relative to `directory`.
-    pub(super) fn program(&self, name: &OsStr, path: &OsStr, directory: Option<&Path>) -> OsResult<PathBuf> {
-        self.permit(Interface::Process)?;
-        if name.as_encoded_bytes().contains(&b'/') {
-            return Ok(name.into());
+    fn confines_programs(&self) -> bool {
+        let rights = &self.gate.rights;
+        rights.read_only || !rights.layers.iter().all(|layer| layer.lists.has_all(Capability::Exec))
+    }
+
+    /// The gate for programs. It gives the file to run.
+    fn program(&mut self, found: PathBuf, directory: &Path, arguments: &[String]) -> OsResult<PathBuf> {
+        let (mut program, mut verdict) = (found, Ok(()));
+        if self.confines_programs() {
+            program = real_parent(&directory.join(program))?;
+            verdict = self.reach().judge_program(&program);
         }
-        Ok(search(name, path, directory.unwrap_or(Path::new(".")))?)
+        let subject = || os_string::encode(program.components().collect::<PathBuf>());
+        let arguments = || arguments.to_vec();
+        self.gate.record(|| Act {
+            arguments: arguments(),
+            ..Act::new(Capability::Exec, &subject(), verdict.is_ok())
+        })?;
+        Ok(verdict.map(|()| program)?)
     }
 
     /// Later entries replace earlier ones of the same name.
-    fn program_environment(&self, extra: &[(String, String)]) -> OsResult<Vec<(OsString, OsString)>> {
-        let mut all = self.environment()?.all();
+    fn program_environment(&mut self, extra: &[(String, String)]) -> OsResult<Vec<(OsString, OsString)>> {
+        let mut all = self.environment.all();
+        if self.confines_programs() {
+            let scratch = self.files.scratch()?.into_os_string();
+            let bounds =
+                self.gate.rights.layers.iter().filter(|layer| !layer.lists.has_all(Capability::Exec));
+            all.retain(|(name, _)| {
+                bounds.clone().all(|layer| layer.lists.covers(Capability::Env, &name.to_string_lossy()))
+            });
+            let clean = [("PATH", SYSTEM_PATH.into()), ("HOME", scratch.clone())];
+            all.splice(..0, clean.map(|(name, value)| (name.into(), value)));
+            all.push(("TMPDIR".into(), scratch));
+        }
         all.extend(extra.iter().map(|(name, value)| (os_string::decode(name), os_string::decode(value))));
         // `A=B` set to `C` would reach the program as `A` set to `B=C`.
         match all.iter().find(|(name, _)| name.as_encoded_bytes().contains(&b'=')) {
@@ -49,22 +77,31 @@ impl process::Host for Host {
     fn run(&mut self, wanted: process::Command) -> OsResult<process::Output> {
         self.permit(Interface::Process)?;
         let directory = match &wanted.directory {
-            Some(directory) => Some(self.path(directory, Intent::Look)?),
+            Some(directory) => Some(self.absolute(directory)?),
             None => self.working_directory().map(Path::to_owned),
         };
+        let start = directory.as_deref().unwrap_or(Path::new("."));
         let environment = self.program_environment(&wanted.environment)?;
         let path = environment.iter().rfind(|(name, _)| name == "PATH");
         let path = path.map_or(OsStr::new(DEFAULT_PATH), |(_, path)| path);
         let name = os_string::decode(&wanted.program);
+        let found =
+            if wanted.program.contains('/') { name.clone().into() } else { search(&name, path, start)? };
+        let program = self.program(found, start, &wanted.arguments)?;
 
-        let mut command = Command::new(self.program(&name, path, directory.as_deref())?);
+        let mut command = Command::new(&program);
         command.arg0(name).args(wanted.arguments.iter().map(|argument| os_string::decode(argument)));
         command.env_clear().envs(environment);
         if let Some(directory) = directory {
             command.current_dir(directory);
         }
+        if self.confines_programs() {
+            let (reach, scratch) = (self.reach(), self.files.scratch()?);
+            Confinement::new(&reach, self.gate.rights.read_only, &program, &scratch)?.impose_on(&mut command);
+        }
         // The program may be `useradd`.
         self.accounts.forget();
-        communicate(command, &wanted.stdin)
+        let output = communicate(command, &wanted.stdin, self.gate.rights.limits.output_bytes())?;
+        Ok(output.ok_or_else(|| limits::too_much_output(&self.gate.rights, "a program's output"))?)
     }
 }

@@ -1,13 +1,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use drover_grants::{Intent, Limit};
 use drover_plugin::{Attachment, Content, Target};
 use drover_value::{Result, Value};
 
 use super::Host;
-use super::fs::Intent;
+use super::fs::Pinned;
+use crate::bindings::wit::fs::Links;
 use crate::bindings::wit::target;
 use crate::bindings::wit::types::Failure;
+use crate::os_error::{OsFailure, OsResult};
 use crate::world::Interface;
 use crate::{os_string, values};
 
@@ -16,12 +19,30 @@ impl Host {
         self.service(Interface::Target, &self.target)
     }
 
-    fn attach(&self, attachment: target::Attachment) -> Result<Attachment> {
+    /// `held` keeps each file's path meaning what was judged, until it has been sent.
+    fn attach(&mut self, attachment: target::Attachment, held: &mut Vec<Pinned>) -> Result<Attachment> {
         let content = match attachment.content {
             target::Content::Bytes(bytes) => Content::Bytes(bytes),
-            target::Content::File(path) => Content::File(self.path(&path, Intent::Read)?),
+            target::Content::File(path) => {
+                let pinned = self.file_to_send(&path, held.len());
+                let pinned =
+                    pinned.map_err(|failure| failure.explain(|| format!("could not read {path}")))?;
+                Content::File(held.push_mut(pinned).path.clone())
+            }
         };
         Ok(Attachment { name: attachment.name, content })
+    }
+
+    fn file_to_send(&mut self, path: &str, others: usize) -> OsResult<Pinned> {
+        let pinned = self.place(path, Intent::Read, Links::Follow)?.pin()?;
+        if others >= self.gate.rights.limits.get(Limit::OpenFiles) {
+            return Err(OsFailure::invalid("too many files are attached"));
+        }
+        // A pipe or a device may never end.
+        if self.gate.rights.is_wary() && !pinned.path.metadata()?.is_file() {
+            return Err(OsFailure::invalid("it is not a regular file"));
+        }
+        Ok(pinned)
     }
 }
 
@@ -34,23 +55,31 @@ impl target::Host for Host {
     ) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
         let target = self.target()?;
         let arguments = match self.decode(&arguments)? {
-            Value::Map(map) => values::plain_map(&map),
+            Value::Map(map) => values::plain_map(&map, &self.gate.rights),
             other => return Err(values::wrong_type("a module's arguments", "mapping", &other).into()),
         };
-        let attachments = attachments.into_iter().map(|attachment| self.attach(attachment));
-        let attachments = attachments.collect::<Result<_>>()?;
-        let result = match arguments.and_then(|arguments| target.run_module(&name, arguments, attachments)) {
+        let mut held = Vec::new();
+        let attachments = attachments.into_iter().map(|attachment| self.attach(attachment, &mut held));
+        let attachments: Result<_> = attachments.collect();
+        let result = match attachments.and_then(|attached| target.run_module(&name, arguments?, attached)) {
             Ok(result) => Ok(self.encode(&result.into())?),
             Err(cause) => Err(cause),
         };
-        Ok(self.relay(result))
+        self.relay(result)
     }
 
     fn receive(&mut self, source: String, destination: String) -> wasmtime::Result<Result<(), Failure>> {
         let target = self.target()?;
-        let destination = self.path(&destination, Intent::Change)?;
-        let received = target.receive(Path::new(&os_string::decode(&source)), &destination);
-        Ok(self.relay(received))
+        let place = self.place(&destination, Intent::Change, Links::NoFollow);
+        let received = place.map_err(|failure| failure.explain(|| format!("could not write {destination}")));
+        let received = received.and_then(|place| {
+            let pinned = place.within_pinned_folder();
+            target.receive(Path::new(&os_string::decode(&source)), &pinned).map_err(|mut cause| {
+                cause.message = cause.message.replace(&*pinned.to_string_lossy(), &destination);
+                cause
+            })
+        });
+        self.relay(received)
     }
 
     fn reconnect(&mut self) -> wasmtime::Result<()> {

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 use std::path::Path;
 use std::sync::Arc;
 
-use drover_plugin::{Level, Log};
+use drover_grants::{Act, Rights};
+use drover_plugin::{Level, Log, Permit};
 
 use super::{Files, Host};
 use crate::bindings::wit::types::OsError;
@@ -15,10 +16,13 @@ struct Silence;
 
 impl Log for Silence {
     fn write(&self, _: Level, _: &str) {}
+
+    fn record(&self, _: &Act) {}
 }
 
 pub fn host(world: World) -> Host {
-    Host::new(world, Arc::new(Silence))
+    let rights = Rights::unbounded();
+    Host::new(world, Permit { rights: Arc::new(rights), log: Arc::new(Silence) })
 }
 
 pub fn host_in(world: World, directory: &Path) -> Host {

@@ -1,26 +1,19 @@
-use std::sync::Arc;
-
-use drover_plugin::Project;
-use drover_value::Result;
+use drover_grants::Capability;
 
 use super::Host;
 use crate::bindings::wit::vars;
 use crate::world::Interface;
 
-impl Host {
-    /// The gate for variables.
-    pub(super) fn variables(&self) -> Result<Arc<dyn Project>> {
-        self.service(Interface::Vars, &self.project)
-    }
-}
-
 impl vars::Host for Host {
     fn get(&mut self, name: String) -> wasmtime::Result<Option<Vec<u8>>> {
-        let value = self.variables()?.variable(&name);
-        Ok(value.map(|value| self.encode(&value)).transpose()?)
+        let project = self.service(Interface::Vars, &self.project)?;
+        self.gate.check(Capability::Vars, &name)?;
+        Ok(project.variable(&name).map(|value| self.encode(&value)).transpose()?)
     }
 
     fn names(&mut self) -> wasmtime::Result<Vec<String>> {
-        Ok(self.variables()?.variable_names())
+        let mut names = self.service(Interface::Vars, &self.project)?.variable_names();
+        names.retain(|name| self.gate.rights.covers(Capability::Vars, name));
+        Ok(names)
     }
 }

@@ -5,7 +5,7 @@ use drover_plugin::{Callback, Plugin};
 use drover_value::{Diagnostic, Map, Result, cbor};
 use wasmtime::Store;
 
-use super::{Named, events};
+use super::events;
 use crate::bindings::kinds::callback::Guest;
 use crate::bindings::wit::types::Failure;
 use crate::host::Host;
@@ -29,14 +29,15 @@ impl Running {
         &mut self,
         function: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<Result<(), Failure>>,
     ) -> Result<()> {
-        let subject = Named(&self.plugin);
+        let subject = &self.plugin;
         let instance =
             self.instance.take().ok_or_else(|| Diagnostic::new(format!("{subject} has stopped")))?;
-        let (instance, returned) = instance.call(&subject, function)?;
+        let (instance, returned) = instance.call(subject, function)?;
         let host = self.instance.insert(instance).host();
         host.log.renew();
         if let Some(screen) = &mut host.screen {
             screen.flush();
+            screen.written = 0;
         }
         returned.map_err(|failure| host.diagnose(failure).during(format_args!("{subject} failed")))
     }

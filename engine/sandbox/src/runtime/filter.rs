@@ -4,12 +4,12 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use drover_plugin::{Instances, Kind, Log, Package, Plugin};
+use drover_plugin::{Instances, Kind, Package, Permit, Plugin};
 use drover_value::{Fault, Map, Result, Value};
 
-use super::{Named, Runtime, returned_value};
+use super::{Runtime, returned_value};
 use crate::bindings::kinds::filter::Guest;
-use crate::host::{Host, Logger};
+use crate::host::Host;
 use crate::instance::Instance;
 use crate::world::World;
 
@@ -34,19 +34,19 @@ pub fn call(
     arguments: Vec<Value>,
     keywords: Map,
     instances: &Instances,
-    log: Arc<dyn Log>,
+    permit: Permit,
 ) -> Result<Value, Fault> {
     let package = &plugin.package;
     let mut instance = match on_shelf(package, instances, |shelf| take(shelf, package)) {
         Some(mut instance) => {
-            instance.host().log = Logger::new(log);
+            instance.host().begin_call(permit);
             instance
         }
-        None => runtime.instantiate(plugin, Host::new(World::Filter, log))?,
+        None => runtime.instantiate(plugin, Host::new(World::Filter, permit))?,
     };
     let arguments = instance.host().encode(&arguments.into())?;
     let keywords = instance.host().encode(&keywords.into())?;
-    let (mut instance, result) = instance.call(&Named(plugin), |guest, store| {
+    let (mut instance, result) = instance.call(plugin, |guest, store| {
         Ok(if plugin.kind == Kind::Test {
             let returned = guest.call_test(&mut *store, plugin.name(), &arguments, &keywords)?;
             returned.map(Value::Bool).map_err(|failure| store.data().diagnose(failure).into())
@@ -55,7 +55,7 @@ pub fn call(
             returned_value(plugin, store.data(), returned)
         })
     })?;
-    if instance.host().growth.memory <= MOST_KEPT_BYTES {
+    if instance.host().meter.memory <= MOST_KEPT_BYTES {
         instance.host().end_call();
         on_shelf(package, instances, |shelf| {
             shelf.push(Box::new(Kept { package: package.clone(), instance }))

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use drover_grants::Rights;
 use drover_plugin::{Artifact, Package};
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
@@ -13,15 +14,17 @@ use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempPath};
 use wasmtime::component::Component;
 
+use super::Compiler;
 use super::cache::Cache;
-use crate::loaded::{Loaded, Loader};
+use crate::loaded::{Loaded, Loader, Loaders};
 
 pub struct Packages {
-    loader: Loader,
+    loaders: Loaders,
+    compiler: Option<Compiler>,
     folder: PathBuf,
     cache: OnceLock<io::Result<Cache>>,
-    /// By digest. Each has a lock of its own, so a compilation holds up only those who need it.
-    slots: Mutex<HashMap<String, Arc<Slot>>>,
+    /// By digest and size of stack. Each has a lock of its own, so a compilation holds up only those who need it.
+    slots: Mutex<HashMap<(String, usize), Arc<Slot>>>,
     /// Set by the first trouble with the cache, and emptied when that has been shown.
     warning: OnceLock<Mutex<Option<String>>>,
 }
@@ -37,17 +40,17 @@ struct Compiled {
 }
 
 impl Packages {
-    pub fn new(folder: PathBuf) -> Result<Self> {
-        let loader = Loader::new()?;
-        Ok(Self { loader, folder, cache: OnceLock::new(), slots: Mutex::default(), warning: OnceLock::new() })
+    pub fn new(folder: PathBuf, compiler: Option<Compiler>) -> Self {
+        let (loaders, cache, slots, warning) = Default::default();
+        Self { loaders, compiler, folder, cache, slots, warning }
     }
 
-    pub fn load(&self, package: &Package) -> Result<Arc<Loaded>> {
-        Ok(self.compiled(package)?.loaded.clone())
+    pub fn load(&self, package: &Package, rights: &Rights) -> Result<Arc<Loaded>> {
+        Ok(self.compiled(package, rights)?.loaded.clone())
     }
 
-    pub fn artifact(&self, package: &Package) -> Result<Arc<Artifact>> {
-        let compiled = self.compiled(package)?;
+    pub fn artifact(&self, package: &Package, rights: &Rights) -> Result<Arc<Artifact>> {
+        let compiled = self.compiled(package, rights)?;
         let path = match &compiled.cached {
             Some(path) => path.clone(),
             None => compiled.temporary_file()?,
@@ -59,25 +62,31 @@ impl Packages {
         self.warning.get()?.lock().take()
     }
 
-    fn compiled(&self, package: &Package) -> Result<Arc<Compiled>> {
-        let slot = self.slots.lock().entry(package.digest.clone()).or_default().clone();
-        slot.get_or_init(|| self.prepare(package)).clone().map_err(|cause| {
+    fn compiled(&self, package: &Package, rights: &Rights) -> Result<Arc<Compiled>> {
+        let slot = self
+            .slots
+            .lock()
+            .entry((package.digest.clone(), rights.limits.stack_bytes()))
+            .or_default()
+            .clone();
+        slot.get_or_init(|| self.prepare(package, rights)).clone().map_err(|cause| {
             let name =
                 package.path.as_ref().map_or_else(|| package.name.clone(), |path| path.display().to_string());
             cause.during(format_args!("can't load the plugin package {name}"))
         })
     }
 
-    fn prepare(&self, package: &Package) -> Result<Arc<Compiled>> {
-        let key = self.key(package);
+    fn prepare(&self, package: &Package, rights: &Rights) -> Result<Arc<Compiled>> {
+        let loader = &self.loaders.get(rights.limits.stack_bytes())?;
+        let (key, compile) = (key(loader, package), || self.compile(loader, package, rights));
         let (component, cached) = match self.cache.get_or_init(|| Cache::open(&self.folder)) {
-            Ok(cache) => self.through_cache(cache, &key, package)?,
+            Ok(cache) => self.through_cache(cache, &key, loader, compile)?,
             Err(error) => {
                 self.warn(error);
-                (self.compile(package)?, None)
+                (compile()?, None)
             }
         };
-        let loaded = Arc::new(self.loader.link(&component)?);
+        let loaded = Arc::new(loader.link(&component)?);
         Ok(Arc::new(Compiled { loaded, key, cached, temporary: OnceLock::new() }))
     }
 
@@ -85,12 +94,13 @@ impl Packages {
         &self,
         cache: &Cache,
         key: &str,
-        package: &Package,
+        loader: &Loader,
+        compile: impl FnOnce() -> Result<Component>,
     ) -> Result<(Component, Option<PathBuf>)> {
         let read = || {
             let path = cache.find(key)?;
             // SAFETY: the cache gives only files that this user's drover wrote and nothing has changed.
-            Some((unsafe { self.loader.read(&path) }.ok()?, Some(path)))
+            Some((unsafe { loader.read(&path) }.ok()?, Some(path)))
         };
         if let Some(found) = read() {
             return Ok(found);
@@ -99,20 +109,21 @@ impl Packages {
         if let Some(found) = read() {
             return Ok(found);
         }
-        let component = self.compile(package)?;
+        let component = compile()?;
         let stored = cache.store(key, &component.serialize().map_err(Diagnostic::new)?);
         Ok((component, stored.inspect_err(|error| self.warn(error)).ok()))
     }
 
-    fn compile(&self, package: &Package) -> Result<Component> {
-        Component::from_binary(self.loader.engine(), package.bytes())
-            .map_err(|error| Diagnostic::new(format!("it doesn't compile: {error:#}")))
-    }
-
-    fn key(&self, package: &Package) -> String {
-        let mut hasher = KeyHasher(Sha256::new_with_prefix(&package.digest));
-        self.loader.engine().precompile_compatibility_hash().hash(&mut hasher);
-        hex::encode(hasher.0.finalize())
+    fn compile(&self, loader: &Loader, package: &Package, rights: &Rights) -> Result<Component> {
+        let component = match self.compiler.as_ref().filter(|_| !package.bundled) {
+            Some(compiler) => {
+                let code = compiler.compile(package.bytes(), rights)?;
+                // SAFETY: it is the output of this same program's compiler.
+                unsafe { Component::deserialize(loader.engine(), code) }
+            }
+            None => Component::from_binary(loader.engine(), package.bytes()),
+        };
+        component.map_err(|error| Diagnostic::new(format!("it doesn't compile: {error:#}")))
     }
 
     fn warn(&self, error: &io::Error) {
@@ -140,6 +151,12 @@ impl Compiled {
             .map(Into::into)
             .map_err(Clone::clone)
     }
+}
+
+fn key(loader: &Loader, package: &Package) -> String {
+    let mut hasher = KeyHasher(Sha256::new_with_prefix(&package.digest));
+    loader.engine().precompile_compatibility_hash().hash(&mut hasher);
+    hex::encode(hasher.0.finalize())
 }
 
 /// wasmtime gives its settings only to a [`Hasher`].

@@ -3,6 +3,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use drover_grants::Rights;
 use drover_plugin::{Instances, Kind, Package, Sandbox};
 use drover_sandbox::{Modules, Runtime};
 use drover_value::Map;
@@ -16,16 +17,18 @@ fn package(folder: &Path) -> Arc<Package> {
 
 /// The entry, after one run of drover.
 fn run(folder: &Path) -> PathBuf {
-    Runtime::new(folder.into()).unwrap().artifact(&package(folder)).unwrap().path.clone()
+    Runtime::new(folder.into(), None).artifact(&package(folder), &Rights::unbounded()).unwrap().path.clone()
 }
 
 #[test]
 fn a_package_is_compiled_once_for_all_threads_and_runs() {
     let folder = tempdir().unwrap();
     let package = package(folder.path());
-    let runtimes = [(); 2].map(|()| Runtime::new(folder.path().into()).unwrap());
+    let runtimes = [(); 2].map(|()| Runtime::new(folder.path().into(), None));
     assert!(!folder.path().join("compiled").exists());
-    let inode = |runtime: &Runtime| runtime.artifact(&package).unwrap().path.metadata().unwrap().ino();
+    let inode = |runtime: &Runtime| {
+        runtime.artifact(&package, &Rights::unbounded()).unwrap().path.metadata().unwrap().ino()
+    };
     let inodes = std::thread::scope(|scope| {
         [0, 1, 0, 1, 0, 1]
             .map(|index| &runtimes[index])
@@ -57,15 +60,15 @@ fn a_folder_that_others_can_write_is_not_used() {
     let folder = tempdir().unwrap();
     let entry = run(folder.path());
     fs::set_permissions(entry.parent().unwrap(), Permissions::from_mode(0o777)).unwrap();
-    let runtime = Runtime::new(folder.path().into()).unwrap();
+    let runtime = Runtime::new(folder.path().into(), None);
     let filter = catalog(Package::read(&hollow_package(folder.path(), None)).unwrap())
         .find(Kind::Filter, "f")
         .unwrap();
-    assert_ne!(runtime.artifact(&filter.package).unwrap().path, entry);
+    assert_ne!(runtime.artifact(&filter.package, &Rights::unbounded()).unwrap().path, entry);
 
     let log = Transcript::new();
     for _ in 0..2 {
-        runtime.filter(&filter, vec![], Map::new(), &Instances::default(), log.clone()).unwrap_err();
+        runtime.filter(&filter, vec![], Map::new(), &Instances::default(), log.permit()).unwrap_err();
     }
     assert_eq!(log.text().lines().count(), 1);
     assert!(log.text().starts_with("Warning: ") && log.text().contains("other users can write to"));
@@ -75,10 +78,10 @@ fn a_folder_that_others_can_write_is_not_used() {
 fn without_a_cache_the_run_goes_on_and_leaves_nothing() {
     let folder = tempdir().unwrap();
     let package = package(folder.path());
-    let runtime = Runtime::new(folder.path().join("hollow.wasm/cache")).unwrap();
-    let artifact = runtime.artifact(&package).unwrap();
+    let runtime = Runtime::new(folder.path().join("hollow.wasm/cache"), None);
+    let artifact = runtime.artifact(&package, &Rights::unbounded()).unwrap();
     // SAFETY: the runtime has just compiled it.
-    assert!(unsafe { Modules::new().unwrap().load(&artifact.path) }.is_ok());
+    assert!(unsafe { Modules::default().load(&artifact.path, &Rights::unbounded().limits) }.is_ok());
     drop(runtime);
     assert!(!artifact.path.exists());
 }

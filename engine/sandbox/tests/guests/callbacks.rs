@@ -8,7 +8,9 @@ use crate::engine::{RUNTIME, Transcript, brief, plugin};
 
 fn start(console: Arc<Transcript>) -> Box<dyn Callback> {
     let options = Map::new().with("label", "seen");
-    RUNTIME.callback(&plugin(Kind::Callback, "tally"), options, 0, console, Transcript::new()).unwrap()
+    RUNTIME
+        .callback(&plugin(Kind::Callback, "tally"), options, 0, console, Transcript::new().permit())
+        .unwrap()
 }
 
 fn result() -> Event {

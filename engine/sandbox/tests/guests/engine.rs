@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use drover_grants::{Act, Rights};
 use drover_plugin::{
-    Catalog, Channel, Color, Console, Instances, Kind, Level, Log, Package, Plugin, Sandbox,
+    Catalog, Channel, Color, Console, Instances, Kind, Level, Log, Package, Permit, Plugin, Sandbox,
 };
 use drover_sandbox::Runtime;
 use drover_value::{Fault, Map, Value};
 use parking_lot::Mutex;
 
-use crate::sampler::SAMPLER;
+static SAMPLER: LazyLock<PathBuf> = LazyLock::new(|| crate::built::package("sampler"));
 
 pub static RUNTIME: LazyLock<Runtime> =
-    LazyLock::new(|| Runtime::new(env!("CARGO_TARGET_TMPDIR").into()).unwrap());
+    LazyLock::new(|| Runtime::new(env!("CARGO_TARGET_TMPDIR").into(), None));
 
 static THIRD_PARTY: LazyLock<Catalog> = LazyLock::new(|| catalog(Package::read(&SAMPLER).unwrap()));
 
@@ -37,12 +38,12 @@ pub fn bundled_filter(name: &str) -> Plugin {
 }
 
 pub fn apply(plugin: &Plugin, arguments: Vec<Value>, instances: &Instances) -> Result<Value, Fault> {
-    RUNTIME.filter(plugin, arguments, Map::new(), instances, Transcript::new())
+    RUNTIME.filter(plugin, arguments, Map::new(), instances, Transcript::new().permit())
 }
 
-/// The message, without the sampler's path.
+/// The message, without the sampler's path or a backtrace.
 pub fn brief(message: &str) -> String {
-    message.replace(&format!(" in {}", SAMPLER.display()), "")
+    message.split("\nguest backtrace").next().unwrap().replace(&format!(" in {}", SAMPLER.display()), "")
 }
 
 /// All that was logged or displayed.
@@ -54,6 +55,11 @@ impl Transcript {
         Arc::default()
     }
 
+    /// All rights, with this as the log.
+    pub fn permit(self: &Arc<Self>) -> Permit {
+        Permit { rights: Arc::new(Rights::unbounded()), log: self.clone() }
+    }
+
     pub fn text(&self) -> String {
         self.0.lock().clone()
     }
@@ -63,6 +69,8 @@ impl Log for Transcript {
     fn write(&self, level: Level, message: &str) {
         *self.0.lock() += &format!("{level:?}: {message}\n");
     }
+
+    fn record(&self, _: &Act) {}
 }
 
 impl Console for Transcript {

@@ -86,7 +86,7 @@ fn a_kept_instance_holds_nothing_of_its_last_call() {
     let (log, mapping) = (Transcript::new(), Arc::new(Computed(Value::clone)));
     let arguments = vec![Value::Lazy(mapping.clone()), "key".into()];
     RUNTIME
-        .filter(&bundled_filter("entry"), arguments, Map::new(), &Instances::default(), log.clone())
+        .filter(&bundled_filter("entry"), arguments, Map::new(), &Instances::default(), log.permit())
         .unwrap();
     assert_eq!((Arc::strong_count(&log), Arc::strong_count(&mapping)), (1, 1));
 }
@@ -110,8 +110,8 @@ fn misbehaviour_is_an_error_that_names_the_plugin_and_the_cause() {
         ("abort", "crashed: wasm `unreachable` instruction executed", ""),
         ("recurse", "crashed: call stack exhausted", ""),
         ("hog", "was stopped: its memory is over the limit of 2048 MiB", ""),
-        ("env", "was stopped: filters and tests may not use the 'env' interface", ""),
-        ("scratch", "was stopped: filters and tests may not change files", ""),
+        ("env", "was denied: filters and tests may not use the 'env' interface", ""),
+        ("scratch", "was denied: filters and tests may not change files", ""),
     ];
     for (how, start, end) in cases {
         let message = brief(&filter("misbehave", vec![how.into()]).unwrap_err().cause.message);

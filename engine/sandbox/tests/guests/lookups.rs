@@ -19,7 +19,7 @@ impl Project for Playbook {
     }
 
     fn base_directory(&self) -> PathBuf {
-        "/playbook".into()
+        env!("CARGO_TARGET_TMPDIR").into()
     }
 
     fn task_action(&self) -> Option<String> {
@@ -27,19 +27,21 @@ impl Project for Playbook {
     }
 
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>> {
-        Ok(self.base_directory().join(folder).join(name))
+        let path = self.base_directory().join(format!("{folder}-{}", name.display()));
+        std::fs::write(&path, name.to_str().unwrap()).unwrap();
+        Ok(path)
     }
 
-    fn read_file(&self, _: &Path) -> Result<Vec<u8>> {
-        Ok(vec![])
+    fn decrypt(&self, _: &Path, contents: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(contents)
     }
 
-    fn render_file(&self, path: &Path, _: RenderOptions) -> Result<Value, Fault> {
+    fn render_file(&self, _: &Path, contents: Vec<u8>, _: RenderOptions, _: bool) -> Result<Value, Fault> {
         let cause = Diagnostic::new("it went wrong").at(&Origin::labelled("template"));
-        match path.file_name().and_then(|name| name.to_str()) {
-            Some("undefined") => Err(Fault::undefined(cause)),
-            Some("broken") => Err(cause.into()),
-            _ => Ok(path.display().to_string().into()),
+        match str::from_utf8(&contents).unwrap() {
+            "undefined" => Err(Fault::undefined(cause)),
+            "broken" => Err(cause.into()),
+            text => Ok(text.to_uppercase().into()),
         }
     }
 
@@ -54,14 +56,14 @@ fn lookup(name: &str, term: &str) -> Result<Vec<Value>, Fault> {
         vec![term.into()],
         Map::new(),
         Arc::new(Playbook),
-        Transcript::new(),
+        Transcript::new().permit(),
     )
 }
 
 #[test]
 fn a_lookup_reads_variables_and_renders_files() {
     assert_eq!(lookup("variable", "greeting").unwrap(), ["hello".into()]);
-    assert_eq!(lookup("rendered", "motd").unwrap(), ["/playbook/templates/motd".into()]);
+    assert_eq!(lookup("rendered", "motd").unwrap(), ["MOTD".into()]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The sandbox with real components in it.
 
+#[path = "../../../../tests/plugins/built.rs"]
+mod built;
 mod cache;
 mod callbacks;
 mod engine;
@@ -7,5 +9,3 @@ mod filters;
 mod imports;
 mod lookups;
 mod modules;
-#[path = "../../../../tests/plugins/sampler.rs"]
-mod sampler;

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use drover_grants::Rights;
 use drover_plugin::{Attachment, Content, Kind, Modes, Sandbox, Target};
 use drover_sandbox::{ModuleCall, Modules};
 use drover_value::{Diagnostic, Map, Origin, Result, Value, cbor};
@@ -10,7 +11,7 @@ use tempfile::{tempdir, tempfile};
 use crate::engine::{RUNTIME, Transcript, plugin};
 use crate::lookups::Playbook;
 
-static MODULES: LazyLock<Modules> = LazyLock::new(|| Modules::new().unwrap());
+static MODULES: LazyLock<Modules> = LazyLock::new(Modules::default);
 
 /// Does the agent's part, in this process.
 struct Machine {
@@ -22,7 +23,12 @@ impl Target for Machine {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
         let module = plugin(Kind::Module, name);
         // SAFETY: the runtime has just compiled it.
-        let package = unsafe { MODULES.load(&RUNTIME.artifact(&module.package)?.path) }?;
+        let package = unsafe {
+            MODULES.load(
+                &RUNTIME.artifact(&module.package, &Rights::unbounded())?.path,
+                &Rights::unbounded().limits,
+            )
+        }?;
         let attach = |Attachment { name, content }| {
             let Content::Bytes(bytes) = content else { panic!("the sampler attaches no files") };
             let mut file = tempfile().unwrap();
@@ -39,7 +45,7 @@ impl Target for Machine {
             attachments: attachments.into_iter().map(attach).collect(),
             scratch_root: self.folder.clone(),
         };
-        let result = MODULES.run(&package, call, self.log.clone())?;
+        let result = MODULES.run(&package, call, self.log.permit())?;
         Ok(cbor::decode(&result).unwrap().as_map().unwrap().clone())
     }
 
@@ -59,7 +65,7 @@ fn both_halves_run_on_many_threads_at_once() {
         let arguments = Map::new().with("path", "$NAME.txt").with("text", text);
         let (note, project) = (plugin(Kind::Module, "note"), Arc::new(Playbook));
         let result = RUNTIME
-            .control(&note, arguments, Modes::default(), project, machine.clone(), Transcript::new())
+            .control(&note, arguments, Modes::default(), project, machine.clone(), Transcript::new().permit())
             .unwrap();
         assert_eq!(result, Map::new().with("changed", true).with("calls", 1).with("sent", "hello"));
         assert!(result.get("sent").unwrap().origin().is_none());
@@ -76,10 +82,7 @@ fn misbehaviour_is_an_error_and_leaves_nothing_behind() {
     let cases = [
         ("fly", "can't fly"),
         ("panic", "the module 'misbehave' crashed: panicked at"),
-        (
-            "vars",
-            "the module 'misbehave' was stopped: modules on the target may not use the 'vars' interface",
-        ),
+        ("vars", "the module 'misbehave' was denied: modules on the target may not use the 'vars' interface"),
         ("scratch", "the result of the module 'misbehave' must be a mapping, not str"),
         ("marker", "the module 'misbehave' returned a bad value: CBOR tag 41001 has no meaning here"),
     ];

@@ -73,7 +73,7 @@ async fn other_become_methods_are_refused_before_connecting() {
         flags: None,
     };
     let route = Route { escalation: Some(su), ..target.route() };
-    let outcome = target.connections(agent()).receive(&route, "a".as_ref(), &target.path("b")).await;
+    let outcome = target.receive(&target.connections(agent()), &route, "b").await;
     assert_eq!(failure(outcome.map(|()| String::new())), "the become method 'su' is not supported");
     assert!(target.commands().is_empty());
 }

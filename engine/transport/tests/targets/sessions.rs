@@ -31,9 +31,9 @@ async fn a_broken_transfer_leaves_the_destination_alone() {
     let target = Target::new("run sh");
     fs::create_dir(target.path("into")).unwrap();
     fs::write(target.path("into/file"), "old").unwrap();
-    let half = reply(1, Reply::Opened { mode: 0o644 }) + &reply(1, Reply::Data(b"half".into()));
+    let half = reply(1, Reply::Opened { mode: 0o644, size: 8 }) + &reply(1, Reply::Data(b"half".into()));
     let connections = target.connections(agent_that(&format!("{half}echo 'Broken pipe' >&2; exit 255")));
-    let outcome = connections.receive(&target.route(), "source".as_ref(), &target.path("into/file")).await;
+    let outcome = target.receive(&connections, &target.route(), "into/file").await;
     assert_eq!(
         unreachable(outcome.map(|()| String::new())),
         "The ssh connection to the host was lost: Broken pipe"

@@ -1,8 +1,10 @@
 use std::fs;
 use std::path::PathBuf;
 
+use drover_grants::{Act, Rights};
+use drover_plugin::{Level, Log};
 use drover_protocol::{Reply, frame};
-use drover_transport::{AgentImage, Connections, Endpoint, Route, Ssh, TransportError};
+use drover_transport::{AgentImage, Connections, Endpoint, FileRequest, Route, Ssh, TransportError};
 use tempfile::TempDir;
 
 pub const CONTENT: &str = "the file";
@@ -75,8 +77,19 @@ impl Target {
         Connections::new(agent, self.path("controller"))
     }
 
+    pub async fn receive(
+        &self,
+        connections: &Connections,
+        route: &Route,
+        name: &str,
+    ) -> Result<(), TransportError> {
+        let (destination, rights) = (&self.path(name), &Rights::unbounded().into());
+        let request = FileRequest { source: "source".as_ref(), destination, directory: None, rights };
+        connections.receive(route, request, self).await
+    }
+
     pub async fn fetch_through(&self, connections: &Connections) -> Result<String, TransportError> {
-        connections.receive(&self.route(), "source".as_ref(), &self.path("fetched")).await?;
+        self.receive(connections, &self.route(), "fetched").await?;
         Ok(fs::read_to_string(self.path("fetched")).unwrap())
     }
 
@@ -86,6 +99,12 @@ impl Target {
     }
 }
 
+impl Log for Target {
+    fn write(&self, _: Level, _: &str) {}
+
+    fn record(&self, _: &Act) {}
+}
+
 /// Shell code that writes a frame.
 pub fn reply(id: u64, reply: Reply) -> String {
     let bytes = frame::encode(id, &reply).unwrap();
@@ -93,7 +112,7 @@ pub fn reply(id: u64, reply: Reply) -> String {
 }
 
 pub fn file_replies(id: u64) -> String {
-    [Reply::Opened { mode: 0o600 }, Reply::Data(CONTENT.into()), Reply::Done]
+    [Reply::Opened { mode: 0o600, size: 8 }, Reply::Data(CONTENT.into()), Reply::Done]
         .map(|one| reply(id, one))
         .concat()
 }

@@ -1,13 +1,17 @@
+use std::collections::HashSet;
+
 use minicbor::Decoder;
 use minicbor::data::Type;
 
-use super::{DecodeError, Exchange, tag};
-use crate::{Diagnostic, Fault, FaultKind, MAX_DEPTH, Map, Timestamp, Value};
+use super::{Bounds, DecodeError, Exchange, tag};
+use crate::{Diagnostic, Fault, FaultKind, Map, Timestamp, Value};
 
 type Read<T> = Result<T, DecodeError>;
 
-pub(super) fn decode(bytes: &[u8], exchange: Option<&Exchange>) -> Read<Value> {
-    let mut reader = Reader { input: Decoder::new(bytes), exchange };
+/// Without an exchange, markers and handles are refused.
+pub fn decode_within(bytes: &[u8], exchange: Option<&Exchange>, bounds: Bounds) -> Read<Value> {
+    let input = Decoder::new(bytes);
+    let mut reader = Reader { input, exchange, bounds, items: 0, handles: HashSet::new(), repeats: 0 };
     let value = reader.value(0)?;
     if reader.input.position() < bytes.len() {
         return Err(DecodeError::TrailingBytes);
@@ -18,13 +22,21 @@ pub(super) fn decode(bytes: &[u8], exchange: Option<&Exchange>) -> Read<Value> {
 struct Reader<'a> {
     input: Decoder<'a>,
     exchange: Option<&'a Exchange>,
+    bounds: Bounds,
+    items: usize,
+    handles: HashSet<u32>,
+    repeats: usize,
 }
 
 impl Reader<'_> {
     fn value(&mut self, depth: usize) -> Read<Value> {
         use Type::*;
-        if depth > MAX_DEPTH {
-            return Err(DecodeError::TooDeep);
+        if depth > self.bounds.depth {
+            return Err(DecodeError::TooDeep(self.bounds.depth));
+        }
+        self.items += 1;
+        if self.items > self.bounds.items {
+            return Err(DecodeError::TooManyItems(self.bounds.items));
         }
         Ok(match self.input.datatype()? {
             Null => self.input.null().map(|()| Value::Null)?,
@@ -93,6 +105,10 @@ impl Reader<'_> {
             (tag::OMIT, Some(_)) => self.input.null().map(|()| Value::Omit)?,
             (tag::MAPPING, Some(exchange)) => {
                 let (handle, _type_name): (u32, &str) = self.input.decode()?;
+                self.repeats += usize::from(!self.handles.insert(handle));
+                if self.repeats > self.bounds.repeats {
+                    return Err(DecodeError::TooManyRepeats(self.bounds.repeats));
+                }
                 Value::Lazy(exchange.mapping(handle)?.clone())
             }
             (other, _) => return Err(DecodeError::UnexpectedTag(other)),

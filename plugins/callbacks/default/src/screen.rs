@@ -44,33 +44,13 @@ impl Screen {
         }
     }
 
-    /// All output passes here, so no text of a user's or a target's can steer the terminal.
     pub fn write(&mut self, channel: Channel, text: &str, color: Option<Color>) {
         let color = color.filter(|_| self.colored);
         match self.spans.last_mut() {
-            Some(last) if (last.channel, last.color) == (channel, color) => {
-                push_printable(&mut last.text, text)
-            }
-            _ => {
-                let mut span = Span { channel, color, text: String::new() };
-                push_printable(&mut span.text, text);
-                self.spans.push(span);
-            }
+            Some(last) if (last.channel, last.color) == (channel, color) => last.text += text,
+            _ => self.spans.push(Span { channel, color, text: text.to_owned() }),
         }
     }
-}
-
-fn push_printable(out: &mut String, mut text: &str) {
-    let is_command = |c: char| c.is_control() && c != '\n' && c != '\t';
-    while let Some((at, command)) = text.char_indices().find(|(_, c)| is_command(*c)) {
-        out.push_str(&text[..at]);
-        match command {
-            '\r' => out.push_str("\\r"),
-            _ => out.push_str(&format!("\\x{:02x}", u32::from(command))),
-        }
-        text = &text[at + command.len_utf8()..];
-    }
-    out.push_str(text);
 }
 
 #[cfg(test)]
@@ -95,13 +75,6 @@ mod tests {
         let mut screen = Screen::new(None, true);
         screen.line("a\nb", Some(Color::Red));
         assert_eq!(texts(&mut screen), ["a", "\n", "b", "\n"]);
-    }
-
-    #[test]
-    fn control_characters_are_spelled_out() {
-        let mut screen = Screen::new(None, false);
-        screen.line("\x1b[2J\r\u{9b}\x7f\té", None);
-        assert_eq!(texts(&mut screen), ["\\x1b[2J\\r\\x9b\\x7f\té\n"]);
     }
 
     #[test]

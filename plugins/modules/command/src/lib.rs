@@ -3,9 +3,9 @@
 mod timing;
 
 use drover_files::{directory, path, program, wildcard};
-use drover_sdk::fs::{self, Access};
+use drover_sdk::fs::{self, Access, Links};
 use drover_sdk::pytext::{decode_os_text, encode_os_text};
-use drover_sdk::{Call, Error, ModuleResult, Result, Value, error};
+use drover_sdk::{Call, Error, ModuleResult, OsError, Result, Value, error};
 use serde::Deserialize;
 
 use crate::timing::Stopwatch;
@@ -64,6 +64,7 @@ fn shell(arguments: Arguments, call: &Call) -> Result<ModuleResult> {
 fn run(words: &[String], shown: Value, arguments: &Arguments, call: &Call) -> Result<ModuleResult> {
     let mut result = ModuleResult::new().with("cmd", shown).with("stdout", "").with("stderr", "");
     result.extend(["start", "end", "delta"].map(|key| (key, Value::Null)));
+    arguments.check_sight()?;
     if let Some(chdir) = given(&arguments.chdir)
         && !(directory::is_directory(chdir) && fs::can_access(chdir, Access::EXECUTE))
     {
@@ -104,6 +105,15 @@ fn execute(words: &[String], arguments: &Arguments, mut result: ModuleResult) ->
 }
 
 impl Arguments {
+    /// A path that is out of sight must not pass for one that is missing.
+    fn check_sight(&self) -> Result<()> {
+        for name in [&self.creates, &self.removes].into_iter().filter_map(given) {
+            let found = fs::stat(&path::join(given(&self.chdir).unwrap_or_default(), name), Links::NoFollow);
+            found.err().filter(OsError::is_refused_look).map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+
     fn reason_not_to_run(&self) -> Option<(&str, &'static str)> {
         let exists =
             |pattern: &&str| !wildcard::find(given(&self.chdir).unwrap_or_default(), pattern).is_empty();

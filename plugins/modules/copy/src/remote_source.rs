@@ -2,7 +2,7 @@
 
 use drover_files::checksum::{self, Sha1};
 use drover_files::diff::Differences;
-use drover_files::{Attributes, State, describe, directory, path, temporary_name};
+use drover_files::{Attributes, State, describe, directory, path};
 use drover_sdk::fs::{self, Access, File, Links, Metadata};
 use drover_sdk::{Call, Context, ModuleResult, Result, Value, bail};
 use md5::Md5;
@@ -118,7 +118,7 @@ fn copy_item(
 fn copy_link(text: &str, path: &str, ownership: &Attributes, call: &Call) -> Result<bool> {
     let differs = State::at(path)? != State::Link || fs::read_link(path)? != text;
     if differs && !call.check_mode {
-        let temporary = path::join(path::parent(path), &temporary_name(path));
+        let temporary = fs::temporary_path(path)?;
         fs::create_symlink(text, &temporary)?;
         fs::rename(&temporary, path).inspect_err(|_| drop(fs::remove_file(&temporary)))?;
         settle(path, ownership, call)?;

@@ -1,6 +1,6 @@
 //! The states `link` and `hard`.
 
-use drover_files::{State, path, temporary_name};
+use drover_files::{State, path};
 use drover_sdk::fs::{self, Links};
 use drover_sdk::{Context, ModuleResult, OsError, Result, bail, error};
 
@@ -98,7 +98,7 @@ impl Task<'_> {
             return create(path).context("Error while linking");
         }
         let path = path.trim_end_matches('/');
-        let temporary = path::join(path::parent(path), &temporary_name(path));
+        let temporary = fs::temporary_path(path)?;
         create(&temporary).context("Error while replacing")?;
         let cleared = if state == State::Directory { fs::remove_directory(path) } else { Ok(()) };
         let replaced = cleared.and_then(|()| fs::rename(&temporary, path));

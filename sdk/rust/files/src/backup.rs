@@ -1,15 +1,12 @@
 use drover_sdk::fs::{self, File, Links};
-use drover_sdk::{Context, Result, clock, random};
+use drover_sdk::{Context, Result};
 
-use crate::{Replacement, Writing, local_time};
+use crate::{Replacement, Writing};
 
 /// Copies a file to a name beside it such as `app.conf.4711.2025-01-31@23:59:59~`, with its owner,
 /// mode and times, and returns that name.
 pub fn back_up(path: &str) -> Result<String> {
-    let time = local_time::format(local_time::at(clock::now())?, '@');
-    // Where Ansible has its process id. One agent may back up a file twice in a second.
-    let number = u32::from_le_bytes(random::bytes()) % 1_000_000_000;
-    let backup = format!("{path}.{number}.{time}~");
+    let backup = fs::backup_path(path)?;
     copy(path, &backup).with_context(|| format!("Could not make backup of {path} to {backup}"))?;
     Ok(backup)
 }

@@ -49,6 +49,6 @@ pub use attributes::{AttributeChanges, Attributes};
 pub use backup::back_up;
 pub use encoding::Encoding;
 pub use mode::{Mode, format_mode};
-pub use replace::{Replaced, Replacement, Writing, temporary_name};
+pub use replace::{Replaced, Replacement, Writing};
 pub use state::{State, describe, describe_outcome};
 pub use text_file::{Saved, TextFile};

@@ -1,6 +1,6 @@
 use drover_sdk::fs::{self, File, Links, Metadata, OpenFlags};
 use drover_sdk::process::Output;
-use drover_sdk::{Context, Error, ErrorKind, OsError, Result, error, log, random, system};
+use drover_sdk::{Context, Error, ErrorKind, OsError, Result, error, log, system};
 use serde::{Deserialize, Serialize};
 
 use crate::{AttributeChanges, Attributes, back_up, extended_attributes, path, program, selinux};
@@ -43,12 +43,12 @@ pub struct Replaced {
 impl<'a> Replacement<'a> {
     pub fn begin(destination: &'a str, writing: &'a Writing) -> Result<Self> {
         let old = fs::find(destination, Links::NoFollow)?.filter(|old| !old.is_symlink());
-        let name = temporary_name(destination);
-        let mut temporary = path::join(path::parent(destination), &name);
+        let mut temporary =
+            fs::temporary_path(destination).map_err(|cause| cannot_create(destination, &cause))?;
         let mut created = File::create_new(&temporary, 0o600);
         let in_place = writing.attributes.unsafe_writes && created.as_ref().is_err_and(forbids_replacing);
         if in_place {
-            temporary = path::join(&fs::scratch_directory()?, &name);
+            temporary = path::join(&fs::scratch_directory()?, path::file_name(&temporary));
             created = File::create_new(&temporary, 0o600);
         }
         let file = created.map_err(|cause| cannot_create(destination, &cause))?;
@@ -184,14 +184,6 @@ impl Drop for Replacement<'_> {
 }
 
 const UNSAFE_WRITES_HINT: &str = "`unsafe_writes: true` writes a file in place where it can't be replaced";
-
-/// Hidden, so that no `conf.d/*` reads it, and with the extension, which validators may look at.
-pub fn temporary_name(destination: &str) -> String {
-    let extension =
-        path::file_name(destination).rsplit_once('.').filter(|(_, extension)| extension.len() < 32);
-    let extension = extension.map(|(_, extension)| format!(".{extension}")).unwrap_or_default();
-    format!(".drover-{}{extension}", hex::encode(random::bytes::<8>()))
-}
 
 fn is_refusal(error: &OsError) -> bool {
     matches!(error.kind, ErrorKind::PermissionDenied | ErrorKind::Unsupported)

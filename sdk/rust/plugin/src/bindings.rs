@@ -17,6 +17,7 @@ mod imports {
                 import drover:plugin/fs@0.1.0;
                 import drover:plugin/log@0.1.0;
                 import drover:plugin/mappings@0.1.0;
+                import drover:plugin/net@0.1.0;
                 import drover:plugin/process@0.1.0;
                 import drover:plugin/project@0.1.0;
                 import drover:plugin/random@0.1.0;

@@ -6,6 +6,7 @@ pub mod display;
 pub mod env;
 pub mod fs;
 pub mod log;
+pub mod net;
 pub mod os_error;
 pub mod process;
 pub mod project;

@@ -29,7 +29,9 @@ mod value;
 pub use drover_pytext as pytext;
 pub use error::{Context, Error, Result};
 pub use host::os_error::{ErrorKind, OsError};
-pub use host::{attachments, clock, display, env, fs, log, process, project, random, system, target, vars};
+pub use host::{
+    attachments, clock, display, env, fs, log, net, process, project, random, system, target, vars,
+};
 pub use kinds::callback::Callback;
 pub use kinds::events;
 pub use kinds::module::{Call, ModuleResult};

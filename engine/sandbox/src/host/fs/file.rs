@@ -4,56 +4,38 @@ use std::fs::{File, Permissions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileExt, PermissionsExt, fchown};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use drover_value::Diagnostic;
-use rustix::fs::{Mode, OFlags};
+use drover_grants::Intent;
+use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
 use wasmtime::component::Resource;
 
-use super::{Files, Intent, metadata};
-use crate::bindings::wit::fs::{self, OpenFlags};
+use super::{Place, metadata};
+use crate::bindings::wit::fs::{self, Links, OpenFlags};
 use crate::host::Host;
-use crate::limits;
+use crate::host::handles::read_some;
 use crate::os_error::{OsFailure, OsResult};
+use crate::os_string;
 
 pub enum OpenFile {
-    Opened {
-        file: File,
-        path: PathBuf,
-    },
+    /// `unjudged` is the path of one that was opened only to read.
+    Opened { file: File, unjudged: Option<PathBuf> },
     /// Every opening of an attachment shares one descriptor, so each keeps its own position.
-    Attached {
-        file: Arc<File>,
-        position: u64,
-    },
+    Attached { file: Arc<File>, position: u64 },
 }
 
 impl OpenFile {
-    pub(super) fn open(path: PathBuf, wanted: OpenFlags, mode: u32) -> OsResult<Self> {
-        let writes = wanted.contains(OpenFlags::WRITE) || wanted.contains(OpenFlags::APPEND);
-        let mut flags = match (wanted.contains(OpenFlags::READ), writes) {
-            (_, false) => OFlags::RDONLY,
-            (false, true) => OFlags::WRONLY,
-            (true, true) => OFlags::RDWR,
-        };
-        flags.set(OFlags::APPEND, wanted.contains(OpenFlags::APPEND));
-        flags.set(OFlags::CREATE, wanted.contains(OpenFlags::CREATE));
-        flags.set(OFlags::EXCL, wanted.contains(OpenFlags::EXCLUSIVE));
-        flags.set(OFlags::TRUNC, wanted.contains(OpenFlags::TRUNCATE));
-        let flags = flags | OFlags::CLOEXEC | OFlags::NOCTTY;
-        let file = rustix::fs::open(&path, flags, Mode::from_raw_mode(mode & 0o7777))?.into();
-        Ok(Self::Opened { file, path })
-    }
-
     fn file(&self) -> &File {
         match self {
             Self::Opened { file, .. } => file,
             Self::Attached { file, .. } => file,
         }
     }
+}
 
+impl Read for OpenFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Opened { file, .. } => file.read(buffer),
@@ -65,55 +47,55 @@ impl OpenFile {
 }
 
 /// Only files and directories have inode flags, and merely opening a device can set it going.
-pub(super) fn open_for_flags(path: &Path) -> OsResult<OwnedFd> {
-    let kind = path.metadata()?.file_type();
-    if !kind.is_file() && !kind.is_dir() {
+pub(super) fn open_for_flags(place: &Place) -> OsResult<OwnedFd> {
+    let found = rustix::fs::statat(place.directory(), &place.name, place.at_flags())?;
+    if !matches!(FileType::from_raw_mode(found.st_mode), FileType::RegularFile | FileType::Directory) {
         return Err(Errno::NOTSUP.into());
     }
-    Ok(rustix::fs::open(path, OFlags::NONBLOCK | OFlags::CLOEXEC | OFlags::NOCTTY, Mode::empty())?)
-}
-
-impl Files {
-    /// Opens a file, if there is room for one more, and gives the guest its handle.
-    pub(in crate::host) fn keep(
-        &mut self,
-        open: impl FnOnce() -> OsResult<OpenFile>,
-    ) -> OsResult<Resource<OpenFile>> {
-        if self.open_count >= limits::OPEN_FILES {
-            return Err(Diagnostic::new(format!("it has more than {} files open", limits::OPEN_FILES)).into());
-        }
-        let handle = self.open.push(open()?).map_err(Diagnostic::new)?;
-        self.open_count += 1;
-        Ok(handle)
-    }
-
-    fn get(&mut self, handle: &Resource<OpenFile>) -> OsResult<&mut OpenFile> {
-        Ok(self.open.get_mut(handle).map_err(Diagnostic::new)?)
-    }
+    Ok(place.open(OFlags::NONBLOCK | OFlags::NOCTTY, Mode::empty())?)
 }
 
 impl Host {
+    pub(super) fn open_file(&mut self, path: &str, wanted: OpenFlags, mode: u32) -> OsResult<OpenFile> {
+        let only_reads = wanted & !OpenFlags::READ == OpenFlags::empty();
+        let is_new = wanted.contains(OpenFlags::CREATE | OpenFlags::EXCLUSIVE);
+        let intent = if only_reads { Intent::Read } else { Intent::Change };
+        let place = self.place(path, intent, if is_new { Links::NoFollow } else { Links::Follow })?;
+        let writes = wanted.contains(OpenFlags::WRITE) || wanted.contains(OpenFlags::APPEND);
+        let mut flags = match (wanted.contains(OpenFlags::READ), writes) {
+            (_, false) => OFlags::RDONLY,
+            (false, true) => OFlags::WRONLY,
+            (true, true) => OFlags::RDWR,
+        };
+        flags.set(OFlags::APPEND, wanted.contains(OpenFlags::APPEND));
+        flags.set(OFlags::CREATE, wanted.contains(OpenFlags::CREATE));
+        flags.set(OFlags::EXCL, wanted.contains(OpenFlags::EXCLUSIVE));
+        flags.set(OFlags::TRUNC, wanted.contains(OpenFlags::TRUNCATE));
+        let file = self.open_at(&place, flags, Mode::from_raw_mode(mode & 0o7777))?;
+        Ok(OpenFile::Opened { file, unjudged: only_reads.then_some(place.path) })
+    }
+
     /// A file's mode and owner can be set even through a handle that was opened only to read.
-    fn file_to_change(&self, handle: &Resource<OpenFile>) -> OsResult<&File> {
-        match self.files.open.get(handle).map_err(Diagnostic::new)? {
-            OpenFile::Opened { file, path } => Ok(self.admit(path.clone(), Intent::Change).map(|_| file)?),
-            OpenFile::Attached { .. } => Err(OsFailure::invalid("an attachment can't be changed")),
+    fn file_to_change(&mut self, handle: &Resource<OpenFile>) -> OsResult<&File> {
+        match self.handles.get(handle)? {
+            OpenFile::Attached { .. } => return Err(OsFailure::invalid("an attachment can't be changed")),
+            OpenFile::Opened { unjudged: None, .. } => {}
+            OpenFile::Opened { unjudged: Some(path), file } => {
+                let (path, opened) = (os_string::encode(&*path), rustix::fs::fstat(&*file)?);
+                let place = self.place(&path, Intent::Amend, Links::Follow)?;
+                let judged = rustix::fs::statat(place.directory(), &place.name, place.at_flags())?;
+                if (judged.st_dev, judged.st_ino) != (opened.st_dev, opened.st_ino) {
+                    return Err(OsFailure::invalid("the file has been replaced since it was opened to read"));
+                }
+            }
         }
+        Ok(self.handles.get(handle)?.file())
     }
 }
 
 impl fs::HostFile for Host {
     fn read(&mut self, handle: Resource<OpenFile>, limit: u32) -> OsResult<Vec<u8>> {
-        let mut buffer = vec![0; limits::READ_BYTES.min(limit as usize)];
-        let file = self.files.get(&handle)?;
-        let count = loop {
-            match file.read(&mut buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => break outcome?,
-            }
-        };
-        buffer.truncate(count);
-        Ok(buffer)
+        Ok(read_some(self.handles.get(&handle)?, limit)?)
     }
 
     fn write(&mut self, handle: Resource<OpenFile>, bytes: Vec<u8>) -> OsResult<()> {
@@ -121,7 +103,7 @@ impl fs::HostFile for Host {
     }
 
     fn seek(&mut self, handle: Resource<OpenFile>, offset: u64) -> OsResult<()> {
-        match self.files.get(&handle)? {
+        match self.handles.get(&handle)? {
             OpenFile::Opened { file, .. } => _ = file.seek(SeekFrom::Start(offset))?,
             OpenFile::Attached { position, .. } => *position = offset,
         }
@@ -129,7 +111,7 @@ impl fs::HostFile for Host {
     }
 
     fn metadata(&mut self, handle: Resource<OpenFile>) -> OsResult<fs::Metadata> {
-        Ok(metadata::describe(&self.files.get(&handle)?.file().metadata()?))
+        Ok(metadata::describe(&self.handles.get(&handle)?.file().metadata()?))
     }
 
     fn set_mode(&mut self, handle: Resource<OpenFile>, mode: u32) -> OsResult<()> {
@@ -141,12 +123,10 @@ impl fs::HostFile for Host {
     }
 
     fn sync(&mut self, handle: Resource<OpenFile>) -> OsResult<()> {
-        Ok(self.files.get(&handle)?.file().sync_all()?)
+        Ok(self.handles.get(&handle)?.file().sync_all()?)
     }
 
     fn drop(&mut self, handle: Resource<OpenFile>) -> wasmtime::Result<()> {
-        self.files.open.delete(handle)?;
-        self.files.open_count -= 1;
-        Ok(())
+        self.handles.close(handle)
     }
 }

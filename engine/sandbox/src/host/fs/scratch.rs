@@ -20,7 +20,7 @@ impl Scratch {
         Self { root: Some(root), made: None }
     }
 
-    pub fn root(&self) -> PathBuf {
+    fn root(&self) -> PathBuf {
         self.root.clone().unwrap_or_else(std::env::temp_dir)
     }
 

@@ -10,7 +10,6 @@ use crate::bindings::wit::clock::Instant;
 use crate::bindings::wit::fs::{Access, FileKind, Host as _, HostFile, Links, OpenFlags};
 use crate::bindings::wit::types::ErrorKind;
 use crate::host::testing::{fatal, host_in, reported};
-use crate::limits;
 use crate::world::World;
 
 #[test]
@@ -130,8 +129,7 @@ fn a_filter_may_look_but_not_change() {
 fn open_files_are_counted() {
     let folder = tempdir().unwrap();
     let mut host = host_in(World::Module, folder.path());
-    let mut files: Vec<_> =
-        (0..limits::OPEN_FILES).map(|_| host.open(".".into(), OpenFlags::READ, 0)).collect();
+    let mut files: Vec<_> = (0..256).map(|_| host.open(".".into(), OpenFlags::READ, 0)).collect();
     assert_eq!(fatal(host.open(".".into(), OpenFlags::READ, 0)), "it has more than 256 files open");
     HostFile::drop(&mut host, files.pop().unwrap().unwrap()).unwrap();
     assert!(host.open(".".into(), OpenFlags::READ, 0).is_ok());

@@ -12,7 +12,6 @@ use rustix::io::{Errno, ioctl_fionbio, retry_on_intr};
 
 use super::descriptors;
 use crate::bindings::wit::process::Output;
-use crate::limits;
 use crate::os_error::OsResult;
 
 /// A daemon may keep the pipes open after the program that started it has ended. Ansible stops
@@ -31,17 +30,17 @@ static SPAWN_IN_DIRECTORY: unsafe extern "C" fn(
     *const libc::c_char,
 ) -> libc::c_int = libc::posix_spawn_file_actions_addchdir_np;
 
-pub fn communicate(mut command: Command, input: &[u8]) -> OsResult<Output> {
+/// Gives nothing, and kills the program, once it has written more than `most` bytes.
+pub fn communicate(mut command: Command, input: &[u8], most: usize) -> OsResult<Option<Output>> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = spawn(&mut command)?;
-    let collected = collect(&mut child, input);
-    if collected.is_err() {
+    let collected = collect(&mut child, input, most);
+    if !matches!(collected, Ok(Some(_))) {
         child.kill().ok();
     }
     let status = child.wait()?;
-    let [stdout, stderr] = collected?;
     let status = status.code().or(status.signal().map(|signal| -signal)).unwrap_or(-1);
-    Ok(Output { status, stdout, stderr })
+    Ok(collected?.map(|[stdout, stderr]| Output { status, stdout, stderr }))
 }
 
 /// A script that was just written is "busy" while another thread's child, not yet at its `exec`,
@@ -59,7 +58,7 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-fn collect(child: &mut Child, input: &[u8]) -> OsResult<[Vec<u8>; 2]> {
+fn collect(child: &mut Child, input: &[u8], most: usize) -> OsResult<Option<[Vec<u8>; 2]>> {
     let mut pipes = Pipes::take(child, input)?;
     while pipes.open().next().is_some() {
         // The second look catches what the program wrote between the silence and its end.
@@ -68,8 +67,11 @@ fn collect(child: &mut Child, input: &[u8]) -> OsResult<[Vec<u8>; 2]> {
         }
         pipes.feed()?;
         pipes.drain()?;
+        if pipes.collected.iter().map(Vec::len).sum::<usize>() > most {
+            return Ok(None);
+        }
     }
-    Ok(pipes.collected)
+    Ok(Some(pipes.collected))
 }
 
 /// Each pipe is closed as soon as it is finished with.
@@ -127,10 +129,6 @@ impl<'a> Pipes<'a> {
                 Ok(_) | Err(Errno::AGAIN | Errno::INTR) => {}
                 Err(errno) => return Err(errno.into()),
             }
-        }
-        if self.collected.iter().map(Vec::len).sum::<usize>() > limits::TRANSFER_BYTES {
-            let cause = limits::too_large("a program's output", limits::TRANSFER_BYTES);
-            return Err(cause.hint("have the program write to a file").into());
         }
         Ok(())
     }

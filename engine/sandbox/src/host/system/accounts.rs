@@ -1,14 +1,15 @@
-//! Users and groups. Static glibc crashes in its name service, so `getent` is asked in its place.
+//! Users, groups and hosts' addresses. Static glibc crashes in its name service, so `getent` is asked in its place.
 
 use std::collections::HashMap;
 use std::io;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::bindings::wit::system::{Account, Group, User};
 use crate::host::process::{communicate, search};
 use crate::os_error::OsResult;
-use crate::os_string;
+use crate::{limits, os_string};
 
 /// Not the task's `PATH`, which a playbook may narrow to anything. The last is NixOS's.
 const GETENT_PATH: &str = "/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin";
@@ -16,6 +17,7 @@ const GETENT_PATH: &str = "/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/b
 const NO_SUCH_KEY: i32 = 2;
 /// Linux's `LOGIN_NAME_MAX`.
 const LONGEST_NAME: usize = 256;
+const LONGEST_ANSWER: usize = 16 << 20;
 const MOST_REMEMBERED: usize = 4096;
 
 type Fields = Vec<String>;
@@ -49,6 +51,16 @@ impl Accounts {
         }))
     }
 
+    pub fn addresses(&self, host: &str) -> OsResult<Vec<IpAddr>> {
+        let missing =
+            || io::Error::new(io::ErrorKind::Unsupported, "there is no getent to look a name up with");
+        let answer = ask(&self.getent().ok_or_else(missing)?, "ahosts", host)?;
+        let mut addresses: Vec<_> =
+            answer.lines().filter_map(|line| line.split_whitespace().next()?.parse().ok()).collect();
+        addresses.dedup();
+        Ok(addresses)
+    }
+
     pub fn forget(&mut self) {
         self.remembered.clear();
     }
@@ -67,7 +79,7 @@ impl Accounts {
         if let Some(answer) = self.remembered.get(&question) {
             return Ok(answer.clone());
         }
-        let answer = ask(&getent, database, &question.1)?;
+        let answer = ask(&getent, database, &question.1)?.lines().next().map(split);
         if self.remembered.len() < MOST_REMEMBERED {
             self.remembered.insert(question, answer.clone());
         }
@@ -114,13 +126,15 @@ fn getent_key(account: &Account) -> Option<String> {
     }
 }
 
-fn ask(getent: &Path, database: &str, key: &str) -> OsResult<Option<Fields>> {
+/// The answer is empty for a key that isn't there.
+fn ask(getent: &Path, database: &str, key: &str) -> OsResult<String> {
     let mut command = Command::new(getent);
     command.arg(database).arg(os_string::decode(key));
-    let output = communicate(command, &[])?;
+    let output = communicate(command, &[], LONGEST_ANSWER)?;
+    let output = output.ok_or_else(|| limits::too_large("getent's answer", LONGEST_ANSWER))?;
     match output.status {
-        0 => Ok(os_string::from_bytes(&output.stdout).lines().next().map(split)),
-        NO_SUCH_KEY => Ok(None),
+        0 => Ok(os_string::from_bytes(&output.stdout)),
+        NO_SUCH_KEY => Ok(String::new()),
         status => {
             let complaint = String::from_utf8_lossy(&output.stderr);
             Err(io::Error::other(format!("getent failed with status {status}: {}", complaint.trim())).into())

@@ -126,6 +126,17 @@ pub fn scratch_directory() -> Result<String> {
     host::scratch_directory().map_err(OsError::new)
 }
 
+/// A hidden name beside a path that the plugin may write, at which to prepare what will be renamed
+/// over it. The host removes what is left there when the call ends.
+pub fn temporary_path(beside: &str) -> Result<String> {
+    host::temporary_path(beside).map_err(OsError::at(beside))
+}
+
+/// A name for a backup of a path that the plugin may write, such as `app.conf.4711.2025-01-31@23:59:59~`.
+pub fn backup_path(of: &str) -> Result<String> {
+    host::backup_path(of).map_err(OsError::at(of))
+}
+
 impl Metadata {
     pub fn is_file(&self) -> bool {
         self.kind == FileKind::Regular

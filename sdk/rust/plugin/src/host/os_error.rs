@@ -21,6 +21,11 @@ impl OsError {
         self.kind == ErrorKind::NotFound
     }
 
+    /// Whether the plugin's grants, not the system, kept it from looking at a path.
+    pub fn is_refused_look(&self) -> bool {
+        self.kind == ErrorKind::PermissionDenied && self.errno == 0
+    }
+
     pub(crate) fn new(types::OsError { kind, errno, message }: types::OsError) -> Self {
         Self { kind, errno, message, path: None }
     }
@@ -57,6 +62,8 @@ impl From<OsError> for io::Error {
             ErrorKind::StorageFull => io::ErrorKind::StorageFull,
             ErrorKind::InvalidInput => io::ErrorKind::InvalidInput,
             ErrorKind::Unsupported => io::ErrorKind::Unsupported,
+            ErrorKind::ConnectionRefused => io::ErrorKind::ConnectionRefused,
+            ErrorKind::TimedOut => io::ErrorKind::TimedOut,
             ErrorKind::LinkLoop | ErrorKind::Other => io::ErrorKind::Other,
         };
         Self::new(kind, error)

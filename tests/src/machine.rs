@@ -31,7 +31,7 @@ impl Machine {
         let folder = TempDir::with_prefix("drover-machine-").unwrap();
         let mut unshare = as_root("unshare");
         unshare.args(["--mount", "--pid", "--uts", "--ipc", "--fork", "--kill-child", "sh"]);
-        unshare.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ssh/machine.sh"));
+        unshare.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/machine.sh"));
         unshare.arg(folder.path()).arg(public_key).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut init = unshare.spawn().expect("unshare starts");
         let pid = BufReader::new(init.stdout.take().unwrap()).lines().next();

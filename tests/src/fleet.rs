@@ -1,14 +1,18 @@
 use std::path::Path;
 use std::process::Command;
 
-use drover_tests::{Project, Run};
-
-use crate::machine::Machine;
+use crate::{Machine, Project, Run};
 
 /// The plays, with an inventory whose hosts, `node1` and `node2`, are both one machine.
 pub struct Fleet {
     pub project: Project,
     pub machine: Machine,
+}
+
+impl Default for Fleet {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Fleet {

@@ -1,0 +1,158 @@
+//! Works out a call's rights from the manifest, the operator's grants and any ceilings.
+
+mod binding;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use drover_grants::{Capability, Ceilings, Grant, Layer, Limits, Lists, Remedy, Rights, Side, Terms, quoted};
+use drover_value::{Author, Diagnostic, Result};
+
+pub use self::binding::Binding;
+use crate::{Catalog, Kind, Package, Place, Plugin};
+
+/// Trusts every package.
+const ALL: &str = "all";
+
+pub struct Policy {
+    pub ceilings: Arc<Ceilings>,
+    /// The packages and plugins that get all that they request.
+    pub trusted: Vec<String>,
+    /// drover's own files on the controller, apart from the plugin folders.
+    pub reserved: Vec<PathBuf>,
+    pub catalog: Arc<Catalog>,
+    pub audited: bool,
+}
+
+impl Policy {
+    /// Refuses a grant that would silently apply to nothing.
+    pub fn check(&self) -> Result<()> {
+        let is_unbound = |grant: &&Grant| grant.path.is_none() && grant.sha256.is_none();
+        for grant in self.ceilings.file.plugins.iter().filter(is_unbound) {
+            let name = format!("ansible.builtin.{}", grant.name.rsplit('.').next().unwrap_or_default());
+            let mut bundled = Kind::ALL.into_iter().filter_map(|kind| self.catalog.find(kind, &name));
+            if !bundled.any(|plugin| narrows(grant, &plugin)) {
+                let cause = format!("the grant '{}' has neither 'path' nor 'sha256'", grant.name);
+                let hint =
+                    "only a bundled plugin is known by its name; `drover plugin grant FILE` writes both";
+                return Err(Diagnostic::new(cause).at(&grant.origin).hint(hint));
+            }
+        }
+        Ok(())
+    }
+
+    /// `author` wrote the task or template that calls the plugin.
+    pub fn rights(
+        &self,
+        plugin: &Plugin,
+        place: Place,
+        author: &Author,
+        binding: &Binding,
+    ) -> Result<Rights> {
+        let (package, grant) = (&plugin.package, self.grant(plugin)?);
+        let is_split = if package.bundled { plugin.kind == Kind::Module } else { package.has_modules() };
+        let side = if place == Place::Controller && is_split { Side::Controller } else { Side::Main };
+        let is_trusted = package.bundled || self.trusts(package);
+
+        let mut layers = vec![request(plugin, place, binding)];
+        let mut limits = Limits::usual(package.bundled);
+        let requested = plugin.declaration().requests.limits.iter().filter(|_| is_trusted);
+        for (limit, amount) in requested.chain(grant.iter().flat_map(|grant| &grant.terms.limits)) {
+            limits.set(*limit, *amount);
+        }
+        let remedy = self.remedy(plugin, grant, side);
+        let limits_lead = remedy.lead.clone();
+        let granted = match (grant, package.bundled) {
+            (Some(grant), true) => Some(narrowed(&grant.terms, side)),
+            _ => (!is_trusted).then(|| remedy.written.clone()),
+        };
+        if let Some(lists) = granted {
+            layers.push(Layer { lists: binding.as_given(&lists, plugin, place), wary: true, remedy });
+        }
+        let side = if place == Place::Controller { Side::Controller } else { Side::Main };
+        layers.extend(self.ceilings.layers(author, side));
+
+        let read_only = binding.check_mode && !package.bundled;
+        let mut rights =
+            Rights { layers, read_only, reserved: Vec::new(), limits, limits_lead, audited: self.audited };
+        if rights.is_wary() && (place == Place::Controller || binding.is_local) {
+            let all = self.reserved.iter().cloned().chain(self.catalog.folders());
+            rights.reserved = all.map(PathBuf::into_os_string).collect();
+        }
+        Ok(rights)
+    }
+
+    fn trusts(&self, package: &Package) -> bool {
+        self.trusted.iter().any(|name| {
+            name == ALL
+                || *name == package.name
+                || package.collection() == Some(name)
+                || package.manifest().plugins.iter().any(|plugin| plugin.name == *name)
+        })
+    }
+
+    fn grant(&self, plugin: &Plugin) -> Result<Option<&Grant>> {
+        let (file, package) = (&self.ceilings.file, &plugin.package);
+        let Some(path) = &package.path else {
+            return Ok(file.plugins.iter().find(|grant| narrows(grant, plugin)));
+        };
+        let Some(grant) = file.find(path, &package.digest) else { return Ok(None) };
+        if grant.sha256.as_ref().is_some_and(|pinned| *pinned != package.digest) {
+            let (path, digest) = (path.display(), &package.digest);
+            let cause = format!("{path} has changed since it was granted: its sha256 digest is now {digest}");
+            let hint = format!("if you trust the new file, run `drover plugin grant {path}`");
+            return Err(Diagnostic::denied(cause).at(&grant.origin).hint(hint));
+        }
+        Ok(Some(grant))
+    }
+
+    fn remedy(&self, plugin: &Plugin, grant: Option<&Grant>, side: Side) -> Remedy {
+        let (file, package) = (&self.ceilings.file, &plugin.package);
+        if let Some(grant) = grant {
+            return file.remedy("plugins", &grant.name, &grant.terms, side);
+        }
+        let name = if package.bundled { plugin.name() } else { &package.name };
+        let mut remedy = file.remedy("plugins", name, &Terms::default(), side);
+        if let Some(path) = &package.path {
+            let (path, digest) = (quoted(&file.spelling(path)), quoted(&package.digest));
+            remedy.lead += &format!("\n  path = {path}\n  sha256 = {digest}");
+        }
+        remedy
+    }
+}
+
+fn request(plugin: &Plugin, place: Place, binding: &Binding) -> Layer {
+    let written = plugin.declaration().requested(place);
+    let table = format!("[{}.{}.requests]", plugin.kind.plural(), plugin.name());
+    Layer {
+        lists: binding.as_checked(&written, plugin, place),
+        wary: !plugin.package.bundled,
+        remedy: Remedy {
+            lead: format!("no grant can allow what the manifest doesn't request; it would need:\n  {table}"),
+            side_is_named: plugin.kind == Kind::Module && place == Place::Controller,
+            written,
+        },
+    }
+}
+
+fn narrows(grant: &Grant, plugin: &Plugin) -> bool {
+    grant.path.is_none()
+        && grant.sha256.is_none()
+        && (grant.name == plugin.name() || *grant.name == *plugin.full_name())
+}
+
+/// A bundled plugin keeps each capability that its table doesn't mention.
+fn narrowed(terms: &Terms, side: Side) -> Lists {
+    let mut lists = match side {
+        Side::Main => terms.main.clone(),
+        Side::Controller => terms.controller.clone().unwrap_or_default(),
+    };
+    // Whatever may be written may be read, so a bound on reading bounds writing too.
+    if let Some(read) = lists.0.get(&Capability::Read).cloned() {
+        lists.0.entry(Capability::Write).or_insert(read);
+    }
+    for capability in Capability::ALL {
+        lists.0.entry(capability).or_insert_with(|| vec![capability.everything().to_owned()]);
+    }
+    lists
+}

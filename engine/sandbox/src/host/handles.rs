@@ -1,0 +1,61 @@
+//! The files and connections that an instance has open.
+
+use std::io::{self, Read};
+
+use drover_grants::Limit;
+use drover_value::{Diagnostic, Result};
+use wasmtime::component::{Resource, ResourceTable};
+
+use super::Host;
+use crate::limits;
+use crate::os_error::OsResult;
+
+#[derive(Default)]
+pub struct Handles {
+    table: ResourceTable,
+    count: usize,
+}
+
+impl Handles {
+    pub fn keep<T: Send + 'static>(&mut self, opened: T) -> OsResult<Resource<T>> {
+        let handle = self.table.push(opened).map_err(Diagnostic::new)?;
+        self.count += 1;
+        Ok(handle)
+    }
+
+    pub fn get<T: 'static>(&mut self, handle: &Resource<T>) -> OsResult<&mut T> {
+        Ok(self.table.get_mut(handle).map_err(Diagnostic::new)?)
+    }
+
+    pub fn close<T: 'static>(&mut self, handle: Resource<T>) -> wasmtime::Result<()> {
+        self.table.delete(handle)?;
+        self.count -= 1;
+        Ok(())
+    }
+}
+
+impl Host {
+    /// Comes before anything is opened, so that a refusal has no effect.
+    pub(super) fn make_room(&self) -> Result<()> {
+        let most = self.gate.rights.limits.get(Limit::OpenFiles);
+        if self.handles.count >= most {
+            return Err(self
+                .gate
+                .rights
+                .passed(Limit::OpenFiles, format!("it has more than {most} files open")));
+        }
+        Ok(())
+    }
+}
+
+pub fn read_some(source: &mut impl Read, limit: u32) -> io::Result<Vec<u8>> {
+    let mut buffer = vec![0; limits::READ_BYTES.min(limit as usize)];
+    let count = loop {
+        match source.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => break outcome?,
+        }
+    };
+    buffer.truncate(count);
+    Ok(buffer)
+}

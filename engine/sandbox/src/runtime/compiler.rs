@@ -1,0 +1,60 @@
+//! Compiles a third party's package in a process of its own, where its time and memory can be bounded.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use drover_grants::{Limit, Limits, Rights};
+use drover_value::{Diagnostic, Result};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::host::communicate;
+use crate::limits;
+
+const MEMORY_BYTES: u64 = 4 << 30;
+const LARGEST_ARTIFACT: usize = 1 << 30;
+
+/// A command that calls [`compile_stdin`] with the number that is added to its arguments.
+pub struct Compiler {
+    pub program: PathBuf,
+    pub arguments: &'static [&'static str],
+}
+
+impl Compiler {
+    pub(super) fn compile(&self, package: &[u8], rights: &Rights) -> Result<Vec<u8>> {
+        let seconds = rights.limits.get(Limit::CompileSeconds);
+        let mut command = Command::new(&self.program);
+        command.args(self.arguments).arg(seconds.to_string());
+        let output = communicate(command, package, LARGEST_ARTIFACT);
+        let output = output.map_err(|failure| failure.explain(|| "can't start the compiler".into()))?;
+        let output = output.ok_or_else(|| limits::too_large("its compiled code", LARGEST_ARTIFACT))?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        match -output.status {
+            0 => Ok(output.stdout),
+            libc::SIGXCPU => {
+                let cause = format!("compiling it is over the limit of {seconds} second(s)");
+                Err(rights.passed(Limit::CompileSeconds, cause))
+            }
+            _ if complaint.contains("memory allocation of") => {
+                Err(limits::too_large("the memory to compile it", MEMORY_BYTES as usize))
+            }
+            _ => Err(Diagnostic::new(format!("it doesn't compile: {}", complaint.trim()))),
+        }
+    }
+}
+
+/// Reads a package from stdin and writes its code to stdout, within `seconds` of processor time.
+pub fn compile_stdin(seconds: u64) -> Result<()> {
+    for (resource, wanted) in [(Resource::Cpu, seconds), (Resource::Data, MEMORY_BYTES), (Resource::Core, 0)]
+    {
+        let maximum = getrlimit(resource).maximum;
+        let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+        setrlimit(resource, Rlimit { current, maximum }).map_err(Diagnostic::new)?;
+    }
+    let mut package = Vec::new();
+    std::io::stdin().read_to_end(&mut package).map_err(Diagnostic::new)?;
+    let code = crate::engine::new(Limits::usual(false).stack_bytes())?.precompile_component(&package);
+    let code = code.map_err(|error| Diagnostic::new(format!("{error:#}")))?;
+    let mut stdout = std::io::stdout();
+    stdout.write_all(&code).and_then(|()| stdout.flush()).map_err(Diagnostic::new)
+}
