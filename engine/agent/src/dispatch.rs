@@ -90,8 +90,9 @@ fn perform(agent: &Agent, job: Job, mut input: Input, output: &Output) -> Result
             agent.packages.install(&key, compressed, &mut input).map(|()| Reply::Done)
         }
         Job::Run(call) => module::run(agent, call, &mut input, output),
-        Job::Fetch { path, directory, rights } => {
-            let file = open_to_send(path.as_ref(), agent.start(directory), output.permit(rights))?;
+        Job::Fetch { path, directory, environment, rights } => {
+            let file =
+                open_to_send(path.as_ref(), agent.start(directory), environment, output.permit(rights))?;
             fetch::send(file, path.as_ref(), &input, output)
         }
         Job::Escalate(escalate) => escalation::run(&escalate, &agent.directory, input, output),

@@ -74,6 +74,7 @@ fn prepare(flags: &Flags, events: &Events) -> Result<Option<Ready>, Abort> {
 fn parts(flags: &Flags, settings: Settings, events: &Events) -> Result<Parts> {
     let warn = events.warner();
     let policy = crate::policy::read(flags, &settings, catalog(flags, &settings, warn.clone())?)?;
+    policy.ceilings.strays(&settings.roles_path).into_iter().for_each(&*warn);
     let loader = Arc::new(Loader::under(policy.ceilings.clone(), warn.clone()));
     let options = Options {
         check: flags.check,

@@ -28,6 +28,20 @@ impl Ceilings {
         self.over(author).next().is_some()
     }
 
+    /// A warning for each ceiling whose role is in none of the usual places, since a misspelt one bounds nothing.
+    pub fn strays(&self, roles_path: &[PathBuf]) -> Vec<Diagnostic> {
+        let folders = [&[self.project.join("roles"), self.project.clone()], roles_path].concat();
+        let is_stray = |ceiling: &&Grant| !folders.iter().any(|folder| folder.join(&ceiling.name).is_dir());
+        let warning = |ceiling: &Grant| {
+            let known = folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
+            Diagnostic::new(format!("the ceiling '{}' names no role that is installed", ceiling.name))
+                .at(&ceiling.origin)
+                .hint("it holds only for a role whose folder has that name")
+                .suggest(&ceiling.name, known.map(|entry| entry.file_name().to_string_lossy().into_owned()))
+        };
+        self.file.roles.iter().filter(is_stray).map(warning).collect()
+    }
+
     /// Who wrote a file that `reader` asks for. One inside a role that has a ceiling is that role's,
     /// whoever reads it.
     pub fn author_of(&self, path: &Path, reader: &Author) -> Author {
@@ -39,7 +53,7 @@ impl Ceilings {
         let roles = folders.filter(|folder| {
             self.file.roles.iter().any(|ceiling| folder.ends_with(&ceiling.name))
                 && !self.project.starts_with(folder)
-                && ROLE_FOLDERS.iter().any(|part| folder.join(part).is_dir())
+                && is_role(folder)
         });
         roles.fold(reader.clone(), |author, folder| author.within(folder))
     }
@@ -122,15 +136,20 @@ impl Ceilings {
         })
     }
 
-    /// Any folder can be named as a role, so only those in or beside the first count.
+    /// Any folder can be named as a role, so only those in the first, and real roles beside it, count.
     fn own_files(&self, folders: &[PathBuf]) -> Vec<String> {
         let real = |folder: &PathBuf| real_path(folder).unwrap_or_default();
         let is_near = |folder: &&PathBuf| {
-            folder.parent() == folders[0].parent() || real(folder).starts_with(real(&folders[0]))
+            folder.parent() == folders[0].parent() && is_role(folder)
+                || real(folder).starts_with(real(&folders[0]))
         };
         let shared = ["files", "templates"].map(|name| self.project.join(name));
         folders.iter().filter(is_near).chain(&shared).map(|folder| folder.display().to_string()).collect()
     }
+}
+
+fn is_role(folder: &Path) -> bool {
+    ROLE_FOLDERS.iter().any(|part| folder.join(part).is_dir())
 }
 
 fn denied(ceiling: &Grant, cause: Diagnostic) -> Diagnostic {

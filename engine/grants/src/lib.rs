@@ -18,7 +18,7 @@ pub use capability::{ANY, Capability, Lists, PROJECT};
 pub use ceilings::Ceilings;
 pub use file::{FILE_NAME, Grant, GrantsFile};
 pub use limits::{Limit, Limits};
-pub use reach::{Intent, Reach, Roots, SYSTEM_PATH};
+pub use reach::{Intent, Reach, Roots, SYSTEM_PATH, has_reserved_name};
 pub use real_path::{real_parent, real_path};
 pub use rights::{Act, FROM_TASK, Layer, Remedy, Rights};
 pub use terms::{Side, Terms};

@@ -1,6 +1,6 @@
 //! The files and programs that a call's rights come to on this machine.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use drover_value::{Diagnostic, Result};
@@ -107,6 +107,11 @@ impl Reach {
         if !self.layers().any(steers) {
             return Ok(());
         }
+        // What `a/..` means changes once `a` is made a link.
+        let mut rest = text.components().skip_while(|part| !matches!(part, Component::Normal(_)));
+        if rest.any(|part| part == Component::ParentDir) {
+            return Err(Diagnostic::denied(format!("its text, {text:?}, has '..' after a name")));
+        }
         // Were it resolved through a link that the plugin made, it could be turned elsewhere later.
         let is_fixed = |link: &Path| self.judge(link, Intent::Change).is_err();
         let destination = resolve(&path.with_file_name("").join(text), &is_fixed).map_err(Diagnostic::new)?;
@@ -131,11 +136,8 @@ impl Reach {
     }
 
     fn is_reserved(&self, path: &Path, intent: Intent) -> bool {
-        let is_named =
-            |names: &[&str]| path.file_name().is_some_and(|own| names.iter().any(|name| own == *name));
         intent != Intent::Look
-            && (is_named(&RESERVED_NAMES)
-                || path.starts_with("/proc") && is_named(&["mem", "environ"])
+            && (has_reserved_name(path)
                 || self.reserved.iter().any(|reserved| {
                     // Renaming or replacing a folder does as much to all that it holds.
                     path.starts_with(reserved)
@@ -191,6 +193,12 @@ impl Roots {
             Intent::MakeDirectory => self.write.iter().any(is_in_line),
         }
     }
+}
+
+/// Whether it is one of drover's own files, or a process's memory, by its name alone.
+pub fn has_reserved_name(path: &Path) -> bool {
+    let is_named = |names: &[&str]| path.file_name().is_some_and(|own| names.iter().any(|name| own == *name));
+    is_named(&RESERVED_NAMES) || path.starts_with("/proc") && is_named(&["mem", "environ"])
 }
 
 fn is_same(program: &Path, path: &Path) -> bool {

@@ -50,13 +50,14 @@ fn is_for_connecting(name: &str) -> bool {
 }
 
 pub(crate) fn is_credential(name: &str) -> bool {
-    is_for_connecting(name)
-        && ["pass", "private_key", "delegated_vars"].iter().any(|part| name.contains(part))
+    const PARTS: [&str; 6] = ["pass", "_pw", "token", "secret", "private_key", "delegated_vars"];
+    name.starts_with("ansible_") && PARTS.iter().any(|part| name.contains(part))
 }
 
 /// Facts, and what the engine supplies.
 pub(crate) fn is_supplied(name: &str) -> bool {
     IDENTITY.contains(&name)
+        || name.starts_with("ansible_")
         || matches!(name, "item" | "vars" | "play_hosts")
-        || ["ansible_", "template_"].iter().any(|prefix| name.starts_with(prefix))
+        || matches!(name.strip_prefix("template_"), Some("host" | "path" | "fullpath" | "destpath"))
 }

@@ -9,7 +9,7 @@ use drover_grants::{Capability, Ceilings, Grant, Layer, Limits, Lists, Remedy, R
 use drover_value::{Author, Diagnostic, Result};
 
 pub use self::binding::Binding;
-use crate::{Catalog, Kind, Package, Place, Plugin};
+use crate::{Catalog, Kind, Place, Plugin};
 
 /// Trusts every package.
 const ALL: &str = "all";
@@ -52,7 +52,7 @@ impl Policy {
         let (package, grant) = (&plugin.package, self.grant(plugin)?);
         let is_split = if package.bundled { plugin.kind == Kind::Module } else { package.has_modules() };
         let side = if place == Place::Controller && is_split { Side::Controller } else { Side::Main };
-        let is_trusted = package.bundled || self.trusts(package);
+        let is_trusted = package.bundled || self.trusts(plugin);
 
         let mut layers = vec![request(plugin, place, binding)];
         let mut limits = Limits::usual(package.bundled);
@@ -82,13 +82,9 @@ impl Policy {
         Ok(rights)
     }
 
-    fn trusts(&self, package: &Package) -> bool {
-        self.trusted.iter().any(|name| {
-            name == ALL
-                || *name == package.name
-                || package.collection() == Some(name)
-                || package.manifest().plugins.iter().any(|plugin| plugin.name == *name)
-        })
+    /// A manifest can claim any name, so one that it declares brings trust to that plugin alone.
+    fn trusts(&self, plugin: &Plugin) -> bool {
+        self.trusted.iter().any(|name| [ALL, &plugin.package.name, plugin.name()].contains(&name.as_str()))
     }
 
     fn grant(&self, plugin: &Plugin) -> Result<Option<&Grant>> {
@@ -150,6 +146,10 @@ fn narrowed(terms: &Terms, side: Side) -> Lists {
     // Whatever may be written may be read, so a bound on reading bounds writing too.
     if let Some(read) = lists.0.get(&Capability::Read).cloned() {
         lists.0.entry(Capability::Write).or_insert(read);
+    }
+    // An unconfined program would reach all files again.
+    if lists.0.contains_key(&Capability::Write) {
+        lists.0.entry(Capability::Exec).or_insert_with(|| vec!["/".to_owned()]);
     }
     for capability in Capability::ALL {
         lists.0.entry(capability).or_insert_with(|| vec![capability.everything().to_owned()]);

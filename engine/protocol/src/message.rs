@@ -25,7 +25,12 @@ pub enum Job {
     /// A stream follows for each attachment. Any number of `Log` and `Act`, then `Result` or `Missing`.
     Run(Call),
     /// Perhaps `Act`, then `Opened`, any number of `Data`, and `Done`.
-    Fetch { path: OsString, directory: Option<OsString>, rights: Arc<Rights> },
+    Fetch {
+        path: OsString,
+        directory: Option<OsString>,
+        environment: Vec<(String, String)>,
+        rights: Arc<Rights>,
+    },
     /// Starts a shell as another user. `Data` carries its stdin one way and its stdout the other.
     /// Ends with `Refused` or `Exited`.
     Escalate(Escalate),

@@ -16,10 +16,11 @@ use drover_inventory::Host;
 use drover_playbook::Keyword;
 use drover_plugin::event::{Event, Outcome, Status};
 use drover_template::Scope;
-use drover_value::{Map, Value};
+use drover_value::{Diagnostic, Map, Value};
 use drover_vars::{Change, View};
 
 use crate::Run;
+use crate::plugins::Occasion;
 use crate::strategy::Strategy;
 pub(crate) use assignment::Assignment;
 pub(crate) use delegation::Delegation;
@@ -66,6 +67,11 @@ impl Job<'_> {
 
     pub fn engine(&self) -> &Arc<Run> {
         self.assignment.batch.run()
+    }
+
+    /// Says nothing under `no_log`.
+    pub fn warn(&self, warning: Diagnostic) {
+        self.engine().services.warn(&Occasion::of(&self.assignment.task, self.host), warning);
     }
 
     pub fn ceilings(&self) -> &Ceilings {

@@ -34,7 +34,11 @@ impl Secrets {
                     [serde_json::Value::from(text.as_str()).to_string(), drover_pytext::repr_str(&text)];
                 let mut known = self.0.write();
                 quoted.iter().for_each(|quoted| known.add(&quoted[1..quoted.len() - 1]));
-                known.add(text.trim());
+                // Results have `stdout_lines`, and diffs go line by line.
+                text.lines()
+                    .map(str::trim)
+                    .filter(|line| line.len() > PREFIX)
+                    .for_each(|line| known.add(line));
                 known.add(&text);
             }
             _ => {}
@@ -169,11 +173,12 @@ mod tests {
     #[test]
     fn every_part_of_a_secret_is_masked() {
         let secrets = Secrets::default();
-        secrets.add(&Value::from_iter(["abcd", "cdéf", "no", "", "a\"b\nc"]));
+        secrets.add(&Value::from_iter(["abcd", "cdéf", "no", "", "a\"b\nc", "first\nsecond"]));
         let cases = [
             ("xabcdx abcd", "x$REDACTED$x $REDACTED$"),
             ("-abcdéf-", "-$REDACTED$-"),
             ("abc", "abc"),
+            ("second", "$REDACTED$"),
             ("no", "$REDACTED$"),
             ("not", "not"),
             ("", ""),

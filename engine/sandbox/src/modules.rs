@@ -91,8 +91,14 @@ impl Modules {
 }
 
 /// Opens a file that a controller half asks to receive, if its rights on the target allow that.
-pub fn open_to_send(path: &Path, directory: PathBuf, permit: Permit) -> Result<File> {
+pub fn open_to_send(
+    path: &Path,
+    directory: PathBuf,
+    environment: Vec<(String, String)>,
+    permit: Permit,
+) -> Result<File> {
     let mut host = Host::new(World::Module, permit);
+    host.environment = Environment::new(environment);
     host.files = Files::new(Some(directory), std::env::temp_dir());
     let opened = host.open_without_waiting(&crate::os_string::encode(path));
     opened.map_err(|failure| failure.explain(|| format!("could not read {} on the target", path.display())))

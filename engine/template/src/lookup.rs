@@ -40,7 +40,7 @@ fn run(scope: &Scope, mut arguments: Arguments) -> Result<Option<Vec<Value>>> {
     let excusable = !fault.is_undefined() && !fault.cause.is_denial() && scope.plugins().has_lookup(name);
     match errors.as_deref() {
         Some("ignore") if excusable => {}
-        Some("warn") if excusable => scope.templar().warn(fault.cause),
+        Some("warn") if excusable => scope.plugins().excuse(fault.cause),
         _ => return Err(Marker::given(fault)),
     }
     Ok(None)

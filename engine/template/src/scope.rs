@@ -71,6 +71,9 @@ pub trait Plugins: Send + Sync {
     /// Asked once a lookup has failed, because `errors='ignore'` doesn't excuse a misspelt name.
     fn has_lookup(&self, name: &str) -> bool;
 
+    /// Warns of a lookup's failure, for `errors='warn'`.
+    fn excuse(&self, cause: Diagnostic);
+
     /// Whether an author has fewer rights than the operator.
     fn is_bounded(&self, author: &Author) -> bool;
 

@@ -25,15 +25,21 @@ pub struct FileRequest<'a> {
     pub destination: &'a Path,
     /// What a relative source starts from, if not the login's directory.
     pub directory: Option<&'a Path>,
+    /// The task's, which a path in its rights may use.
+    pub environment: &'a [(String, String)],
     pub rights: &'a Arc<Rights>,
 }
 
 /// The destination is replaced once the whole file has come, or else left as it was.
 pub async fn receive(session: &Session, request: FileRequest<'_>, log: &dyn Log) -> Result<()> {
-    let FileRequest { source, destination, directory, rights } = request;
+    let FileRequest { source, destination, directory, environment, rights } = request;
     let unwritable = |error: io::Error| failed(format!("could not write {}: {error}", destination.display()));
-    let job =
-        Job::Fetch { path: source.into(), directory: directory.map(Into::into), rights: rights.clone() };
+    let job = Job::Fetch {
+        path: source.into(),
+        directory: directory.map(Into::into),
+        environment: environment.to_vec(),
+        rights: rights.clone(),
+    };
     let mut exchange = session.start(job).await?;
     let ((mut file, draft), size) = match exchange.next_after_log(rights, log).await? {
         Reply::Opened { mode, size } => (create_draft(destination, mode, size).map_err(unwritable)?, size),

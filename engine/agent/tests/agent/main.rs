@@ -41,7 +41,7 @@ impl Local {
 
     async fn fetch(&self, route: &Route, source: &Path, name: &str) -> Result<Vec<u8>, String> {
         let (destination, rights) = (&self.path(name), &Rights::unbounded().into());
-        let request = FileRequest { source, destination, directory: None, rights };
+        let request = FileRequest { source, destination, directory: None, environment: &[], rights };
         let received = self.connections.receive(route, request, &Silence).await;
         received.map(|()| fs::read(destination).unwrap()).map_err(|error| error.to_string())
     }

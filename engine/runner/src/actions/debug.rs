@@ -31,9 +31,11 @@ pub(super) fn run(call: &Call) -> Result<Report> {
     };
     let notes = Notes::default();
     let shown = notes.mark(&value);
-    notes
-        .into_causes()
-        .into_iter()
-        .for_each(|cause| call.job.engine().events().warn(cause.at(expression.origin())));
+    for cause in notes.into_causes() {
+        if cause.is_denial() {
+            return Err(cause);
+        }
+        call.job.warn(cause.at(expression.origin()));
+    }
     Ok(report.with(expression, shown))
 }

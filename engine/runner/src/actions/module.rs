@@ -42,7 +42,14 @@ pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
     let interruption = target.interruption.lock().take();
     Ok(match (interruption, outcome) {
         (Some(interruption), _) => interrupted(interruption),
-        (None, Ok(result)) => interpret(call, &result, services.hides(&target.occasion)),
+        (None, Ok(result)) => {
+            let facts = result.get("ansible_facts").and_then(Value::as_map);
+            // A fact outranks the inventory, so a role's own module could otherwise set any variable.
+            if let Some(facts) = facts.filter(|_| !plugin.package.bundled) {
+                call.job.ceilings().check_definitions(&call.job.assignment.context.author, facts)?;
+            }
+            interpret(call, &result)
+        }
         (None, Err(cause)) => Report::failure(cause, ACTION_FAILED),
     })
 }
@@ -77,9 +84,8 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         plugin: plugin.clone(),
         rights: Arc::new(rights),
         occasion: Occasion {
-            host: Some(call.job.host.name.clone()),
             delegate: call.delegation.map(|delegation| delegation.host.clone()),
-            task: Some(task.clone()),
+            ..Occasion::of(task, call.job.host)
         },
         directory: binding.is_local.then(|| task.context.base.to_path_buf()),
         route,
@@ -124,7 +130,7 @@ fn interrupted(interruption: Interruption) -> Report {
 }
 
 /// Makes a report of what a module returned.
-fn interpret(call: &Call, result: &Map, is_hidden: bool) -> Report {
+fn interpret(call: &Call, result: &Map) -> Report {
     let mut report = Report::default().with("ansible_parsed", true);
     report.result.update(result);
     for (stream, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
@@ -139,8 +145,8 @@ fn interpret(call: &Call, result: &Map, is_hidden: bool) -> Report {
         let message = result.get("msg").map_or("Unknown error.".to_owned(), Value::to_string);
         report.blame(Diagnostic::new(message).during(MODULE_FAILED));
     }
-    for warning in result.get("warnings").filter(|_| !is_hidden).map_or(&[][..], Value::one_or_many) {
-        call.job.engine().events().warn(Diagnostic::new(warning));
+    for warning in result.get("warnings").map_or(&[][..], Value::one_or_many) {
+        call.job.warn(Diagnostic::new(warning));
     }
     match result.get("ansible_facts").and_then(Value::as_map) {
         Some(facts) => report.causing(Effect::Learn(Change::Facts(facts.clone()))),

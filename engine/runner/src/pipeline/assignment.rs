@@ -95,8 +95,7 @@ fn view(
     host: &Arc<Host>,
 ) -> Result<View> {
     let (run, play) = (batch.run(), &batch.play.play);
-    let occasion = Occasion { host: Some(host.name.clone()), delegate: None, task: Some(task.clone()) };
-    let view = run.services.view(context, layers.clone(), occasion).of(host)?;
+    let view = run.services.view(context, layers.clone(), Occasion::of(task, host)).of(host)?;
     if !play.vars_files_vary() {
         return Ok(view);
     }

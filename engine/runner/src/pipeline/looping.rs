@@ -93,7 +93,7 @@ impl Job<'_> {
     /// A label that can't be templated is no reason to fail.
     fn label(&self, control: &Keywords, scope: &Scope) -> Option<Value> {
         control.value(Keyword::Label, scope).unwrap_or_else(|cause| {
-            self.engine().events().warn(cause.during("Failed to template loop_control label"));
+            self.warn(cause.during("Failed to template loop_control label"));
             None
         })
     }

@@ -116,14 +116,17 @@ impl Report {
 
     /// The result as callbacks get it.
     pub fn shown_result(&self) -> Map {
-        let keep = |keep: &dyn Fn(&str) -> bool| -> Map {
-            let entries = self.result.iter().filter(|(key, _)| key.as_str().is_none_or(keep));
-            entries.map(|(key, value)| (key.clone(), value.clone())).collect()
+        let is_shown = |key: &str, value: &Value| match (self.no_log, key) {
+            // A module can put anything under these names.
+            (true, "changed") => matches!(value, Value::Bool(_)),
+            (true, "attempts" | "retries") => matches!(value, Value::Int(_)),
+            (true, _) => false,
+            (false, _) => !matches!(key, "failed" | "skipped" | "exception" | "ansible_parsed"),
         };
-        match self.no_log {
-            true => keep(&|key| matches!(key, "changed" | "attempts" | "retries")).with("censored", CENSORED),
-            false => keep(&|key| !matches!(key, "failed" | "skipped" | "exception" | "ansible_parsed")),
-        }
+        let entries =
+            self.result.iter().filter(|(key, value)| is_shown(key.as_str().unwrap_or_default(), value));
+        let shown: Map = entries.map(|(key, value)| (key.clone(), value.clone())).collect();
+        if self.no_log { shown.with("censored", CENSORED) } else { shown }
     }
 
     pub fn shown_label(&self, label: Value) -> Value {

@@ -124,8 +124,13 @@ impl Target for TaskTarget {
     fn receive(&self, source: &Path, destination: &Path) -> Result<()> {
         let permit =
             self.run.services.permit(&self.plugin, Place::Target, self.rights.clone(), &self.occasion)?;
-        let request =
-            FileRequest { source, destination, directory: self.directory.as_deref(), rights: &self.rights };
+        let request = FileRequest {
+            source,
+            destination,
+            directory: self.directory.as_deref(),
+            environment: &self.environment,
+            rights: &self.rights,
+        };
         let received = self.wait(self.run.connections.receive(&self.route, request, &*permit.log));
         received.map_err(|cause| if cause.is_denial() { cause.during("on the target") } else { cause })
     }

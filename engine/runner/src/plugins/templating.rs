@@ -114,6 +114,10 @@ impl Plugins for TaskPlugins {
         self.services.catalog.find(Kind::Lookup, name).is_some()
     }
 
+    fn excuse(&self, cause: Diagnostic) {
+        self.services.warn(&self.occasion, cause);
+    }
+
     fn is_bounded(&self, author: &Author) -> bool {
         *author == Author::Plugin || self.services.policy.ceilings.bound(author)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use drover_grants::{Act, Rights};
+use drover_inventory::Host;
 use drover_playbook::{Keyword, Task};
 use drover_plugin::event::Event;
 use drover_plugin::{Level, Log, Permit, Place, Plugin};
@@ -17,6 +18,12 @@ pub(crate) struct Occasion {
     pub host: Option<Arc<str>>,
     pub delegate: Option<Arc<str>>,
     pub task: Option<Arc<Task>>,
+}
+
+impl Occasion {
+    pub fn of(task: &Arc<Task>, host: &Host) -> Self {
+        Self { host: Some(host.name.clone()), delegate: None, task: Some(task.clone()) }
+    }
 }
 
 struct Witness {
@@ -38,6 +45,13 @@ impl Services {
         let witness =
             Witness { services: self.clone(), plugin: plugin.clone(), place, occasion: occasion.clone() };
         Ok(Permit { rights, log: Arc::new(witness) })
+    }
+
+    /// For a warning that may quote a task's values.
+    pub fn warn(&self, occasion: &Occasion, warning: Diagnostic) {
+        if !self.hides(occasion) {
+            self.events.warn(warning);
+        }
     }
 
     /// Plugins run before `no_log` is worked out, so one that is a template counts as set.

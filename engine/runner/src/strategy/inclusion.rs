@@ -11,7 +11,8 @@ use super::Strategy;
 use super::cohort::{Cohort, Walk};
 use crate::Abort;
 use crate::batch::Member;
-use crate::pipeline::{Assignment, Completion, Effect, IncludeRequest};
+use crate::pipeline::{Assignment, Completion, Effect, IncludeRequest, Report};
+use crate::plugins::Occasion;
 
 impl Cohort<'_> {
     pub async fn include(
@@ -86,17 +87,23 @@ impl Cohort<'_> {
         let (run, host) = (self.batch.run(), &member.host.name);
         run.standing.lock().counts(host).failed += 1;
         self.fail(member, 1);
+        let report = Report {
+            result: Map::new().with("changed", false).with("msg", cause.message.as_str()),
+            error: Some(cause.clone()),
+            no_log: run.services.hides(&Occasion::of(&assignment.task, &member.host)),
+            ..Report::default()
+        };
         run.events().send(Event::HostResult(Outcome {
             host: host.clone(),
             task: assignment.shown.clone(),
             status: Status::Failed,
             delegate: None,
             label: None,
-            result: Map::new().with("changed", false).with("msg", cause.message.as_str()),
+            result: report.shown_result(),
             looped: false,
             verbose: false,
             ignored: false,
-            error: Some(cause.clone()),
+            error: report.shown_error(),
         }));
     }
 }

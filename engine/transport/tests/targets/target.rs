@@ -84,7 +84,8 @@ impl Target {
         name: &str,
     ) -> Result<(), TransportError> {
         let (destination, rights) = (&self.path(name), &Rights::unbounded().into());
-        let request = FileRequest { source: "source".as_ref(), destination, directory: None, rights };
+        let request =
+            FileRequest { source: "source".as_ref(), destination, directory: None, environment: &[], rights };
         connections.receive(route, request, self).await
     }
 

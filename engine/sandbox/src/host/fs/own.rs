@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use drover_grants::{Intent, Limit, real_parent};
+use drover_grants::{Intent, Limit, has_reserved_name, real_parent};
 use drover_value::Diagnostic;
 use jiff::Timestamp;
 
@@ -35,7 +35,9 @@ impl Own {
                 || self.temporary.contains(part)
                 || self.backups.contains(part)
         };
-        path.ancestors().any(is_own) || intent != Intent::Change && self.parents.contains(path)
+        // A granted folder can be renamed to one of these.
+        path.ancestors().any(is_own) && !has_reserved_name(path)
+            || intent != Intent::Change && self.parents.contains(path)
     }
 }
 
