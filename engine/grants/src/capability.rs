@@ -72,7 +72,7 @@ impl Capability {
         let is_path = text.starts_with(['/', '~']) && !text.contains('*');
         let (fits, hint) = match self {
             Self::Read | Self::Write => (
-                is_path || text.strip_prefix('$').is_some_and(is_parameter),
+                is_path || text.strip_prefix('$').is_some_and(is_name),
                 "write an absolute path, which covers all below it, or a parameter such as \"$dest\"",
             ),
             Self::Exec => (
@@ -100,7 +100,8 @@ impl Capability {
     }
 }
 
-fn is_parameter(name: &str) -> bool {
+/// Whether a manifest may name a plugin or a parameter so.
+pub fn is_name(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
 }
 

@@ -33,6 +33,13 @@ pub struct Grant {
     pub origin: Origin,
 }
 
+impl Grant {
+    /// Whether it knows its plugin by name alone.
+    pub fn is_unbound(&self) -> bool {
+        self.path.is_none() && self.sha256.is_none()
+    }
+}
+
 impl GrantsFile {
     /// The file in a playbook's folder, if there is one.
     pub fn beside(folder: &Path) -> Result<Self> {

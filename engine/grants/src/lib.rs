@@ -14,12 +14,12 @@ mod terms;
 mod toml_source;
 mod variables;
 
-pub use capability::{ANY, Capability, Lists, PROJECT};
+pub use capability::{ANY, Capability, Lists, PROJECT, is_name};
 pub use ceilings::Ceilings;
 pub use file::{FILE_NAME, Grant, GrantsFile};
 pub use limits::{Limit, Limits};
 pub use reach::{Intent, Reach, Roots, SYSTEM_PATH, has_reserved_name};
-pub use real_path::{real_parent, real_path};
+pub use real_path::{LONGEST_PATH, MOST_LINKS, real_parent, real_path};
 pub use rights::{Act, FROM_TASK, Layer, Remedy, Rights};
 pub use terms::{Side, Terms};
 pub use toml_source::{TomlSource, quoted};

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use rustix::io::Errno;
 
 /// As many as Linux follows in one path.
-const MOST_LINKS: usize = 40;
-const LONGEST_PATH: usize = 4096;
+pub const MOST_LINKS: usize = 40;
+/// Linux's `PATH_MAX`.
+pub const LONGEST_PATH: usize = 4096;
 
 /// Resolves every link, as Python's `realpath` does: what is missing or loops is kept as written.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {

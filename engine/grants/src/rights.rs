@@ -62,6 +62,11 @@ impl Act {
     pub fn new(capability: Capability, subject: &str, allowed: bool) -> Self {
         Self { capability, only_looked: false, subject: subject.to_owned(), arguments: Vec::new(), allowed }
     }
+
+    /// Each argument counts for one more, so that empty ones add up too.
+    pub fn text_bytes(&self) -> usize {
+        self.subject.len() + self.arguments.iter().map(|argument| argument.len() + 1).sum::<usize>()
+    }
 }
 
 impl Rights {

@@ -1,6 +1,7 @@
 //! What a task does, and the arguments that it is written with.
 
 use drover_plugin::{Catalog, Kind, Plugin};
+use drover_template::short_name;
 use drover_value::{Diagnostic, Map, Result, Text, Value};
 
 use crate::key_values::{parse_command, parse_key_values};
@@ -110,14 +111,6 @@ impl Meta {
     }
 }
 
-/// The name without the prefix that all of Ansible's own actions may have.
-pub fn short_name(name: &str) -> &str {
-    ["ansible.builtin.", "ansible.legacy."]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(name)
-}
-
 impl Action {
     pub(crate) fn read(
         name: &Text,
@@ -174,6 +167,11 @@ impl Action {
             ActionKind::Meta(meta) => Some(meta),
             _ => None,
         }
+    }
+
+    /// Whether one host runs it for all, even without `run_once`.
+    pub fn runs_for_all(&self) -> bool {
+        matches!(self.builtin(), Some(Builtin::AddHost | Builtin::Pause))
     }
 
     pub fn is_inclusion(&self) -> bool {

@@ -64,7 +64,7 @@ impl Inclusion {
         loop_variables: &Map,
     ) -> Result<(Steps, Additions)> {
         let mut reading = Reading::new(reader, play);
-        let own = task.keywords().raw(Keyword::Vars).and_then(Value::as_map).cloned().unwrap_or_default();
+        let own = written_mapping(task, Keyword::Vars);
         let parameters = task.outer.parameters.with(&own).with(loop_variables);
         let mut context = Context { parameters, ..task.outer.clone() };
         if let Some(apply) = task.arguments.given.get("apply") {
@@ -90,8 +90,7 @@ impl Reading<'_> {
             let cause = format!("You cannot use loops on '{action}' statements.");
             return Err(Diagnostic::new(cause).at(&repeat.origin).hint("an include can loop"));
         }
-        let mut arguments =
-            task.keywords().raw(Keyword::Args).and_then(Value::as_map).cloned().unwrap_or_default();
+        let mut arguments = written_mapping(task, Keyword::Args);
         arguments.update(&task.arguments.given);
         if let Some(file) = &task.arguments.free_form {
             arguments.insert("file", file.clone());
@@ -113,12 +112,7 @@ impl Reading<'_> {
             allow_duplicates: inclusion.flag("allow_duplicates", true, task)?,
             public: inclusion.flag("public", public, task)?,
             validate: inclusion.flag("rolespec_validate", true, task)?,
-            variables: task
-                .keywords()
-                .raw(Keyword::Vars)
-                .and_then(Value::as_map)
-                .cloned()
-                .unwrap_or_default(),
+            variables: written_mapping(task, Keyword::Vars),
         };
         match inclusion.target {
             Target::File(path) => self.file(&path, context, &task.origin),
@@ -129,6 +123,11 @@ impl Reading<'_> {
             Target::Role(files) => self.included_role(*files, options, context, &task.origin),
         }
     }
+}
+
+/// Empty unless the task has the keyword, written out as a mapping.
+fn written_mapping(task: &Task, keyword: Keyword) -> Map {
+    task.keywords().raw(keyword).and_then(Value::as_map).cloned().unwrap_or_default()
 }
 
 fn check_options(task: &Task, arguments: &Map, known: &[&str]) -> Result<()> {

@@ -19,7 +19,7 @@ mod steps;
 mod tags;
 mod task;
 
-pub use action::{Action, ActionKind, Arguments, Builtin, Meta, short_name};
+pub use action::{Action, ActionKind, Arguments, Builtin, Meta};
 pub use context::Context;
 pub use include::Inclusion;
 pub use key_values::parse_key_values;

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use drover_template::short_name;
 use drover_value::{Author, Diagnostic, Origin, Result, Value};
 use drover_vars::{Layers, TaskLayers};
 
-use crate::action::short_name;
 use crate::context::{expand_home, first_existing};
 use crate::keyword::Place;
 use crate::reader::Reading;

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use drover_plugin::Kind;
+use drover_template::short_name;
 use drover_value::{Diagnostic, Map, Origin, Result, Text, Value};
 use drover_vars::check_variable_name;
 
-use crate::action::short_name;
 use crate::keyword::Place;
 use crate::reader::{Reading, next_id};
 use crate::statement::Statement;
@@ -38,6 +38,11 @@ pub struct Loop {
 impl Task {
     pub fn keywords(&self) -> &Keywords {
         &self.context.keywords
+    }
+
+    /// Whether this is the flush that ends a section of a play.
+    pub fn is_implicit_flush(&self) -> bool {
+        self.implicit && self.action.meta().is_some()
     }
 
     /// The name for a banner, given the task's own name as it is to be shown.

@@ -27,8 +27,7 @@ pub struct Policy {
 impl Policy {
     /// Refuses a grant that would silently apply to nothing.
     pub fn check(&self) -> Result<()> {
-        let is_unbound = |grant: &&Grant| grant.path.is_none() && grant.sha256.is_none();
-        for grant in self.ceilings.file.plugins.iter().filter(is_unbound) {
+        for grant in self.ceilings.file.plugins.iter().filter(|grant| grant.is_unbound()) {
             let name = format!("ansible.builtin.{}", grant.name.rsplit('.').next().unwrap_or_default());
             let mut bundled = Kind::ALL.into_iter().filter_map(|kind| self.catalog.find(kind, &name));
             if !bundled.any(|plugin| narrows(grant, &plugin)) {
@@ -132,9 +131,7 @@ fn request(plugin: &Plugin, place: Place, binding: &Binding) -> Layer {
 }
 
 fn narrows(grant: &Grant, plugin: &Plugin) -> bool {
-    grant.path.is_none()
-        && grant.sha256.is_none()
-        && (grant.name == plugin.name() || *grant.name == *plugin.full_name())
+    grant.is_unbound() && (grant.name == plugin.name() || *grant.name == *plugin.full_name())
 }
 
 /// A bundled plugin keeps each capability that its table doesn't mention.

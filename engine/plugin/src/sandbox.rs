@@ -2,7 +2,7 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use drover_grants::Rights;
+use drover_grants::{Act, Capability, Rights};
 use drover_value::{Fault, Map, Result, Value};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,15 @@ pub trait Sandbox: Send + Sync {
 pub struct Permit {
     pub rights: Arc<Rights>,
     pub log: Arc<dyn Log>,
+}
+
+impl Permit {
+    /// Decides on something that the engine does for the plugin, and records that.
+    pub fn check(&self, capability: Capability, name: &str) -> Result<()> {
+        let verdict = self.rights.check(capability, name);
+        self.log.record(&Act::new(capability, name, verdict.is_ok()));
+        verdict
+    }
 }
 
 /// A running callback plugin.

@@ -8,6 +8,11 @@ use drover_grants::Act;
 use drover_value::{Fault, Map, Result, Value};
 use serde::{Deserialize, Serialize};
 
+/// How much one call may log. The sandbox holds a plugin to it, and the controller an agent.
+pub const LOG_BYTES: usize = 16 << 20;
+/// What a message counts for besides its text, so that empty ones add up too.
+pub const MESSAGE_OVERHEAD: usize = 64;
+
 pub trait Log: Send + Sync {
     fn write(&self, level: Level, message: &str);
 

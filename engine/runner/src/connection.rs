@@ -1,8 +1,8 @@
 //! How to reach a host, and whom to become there. A variable beats a keyword, which beats a setting.
 
-use drover_playbook::{Keyword, Keywords, short_name};
+use drover_playbook::{Keyword, Keywords};
 use drover_settings::Settings;
-use drover_template::Scope;
+use drover_template::{Scope, short_name};
 use drover_transport::{Endpoint, Escalation, Route, Secret, Ssh};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::View;

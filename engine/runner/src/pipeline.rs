@@ -45,7 +45,7 @@ pub(crate) struct Completion {
 impl Job<'_> {
     pub fn run(&self) -> Completion {
         let Assignment { task, shown, .. } = self.assignment;
-        let visible = !(task.implicit && task.action.meta().is_some());
+        let visible = !task.is_implicit_flush();
         let mut report = Report::default();
         if visible && task.action.meta().is_none() {
             (self.emit)(Event::HostStart { host: self.host.name.clone(), task: shown.clone() });

@@ -9,7 +9,7 @@ mod witness;
 use std::sync::Arc;
 
 use drover_document::Loader;
-use drover_grants::{Act, Capability, Rights};
+use drover_grants::{Capability, Rights};
 use drover_playbook::{Context, Reader};
 use drover_plugin::{Binding, Catalog, Kind, Permit, Place, Plugin, Policy, Sandbox};
 use drover_settings::Settings;
@@ -84,9 +84,7 @@ impl Services {
         let permit =
             |binding: &Binding| self.permit(plugin, Place::Controller, Arc::new(rights(binding)?), occasion);
         let admit = |capability: Capability, name: &str| {
-            let Permit { rights, log } = permit(&binding)?;
-            let verdict = rights.check(capability, name);
-            log.record(&Act::new(capability, name, verdict.is_ok()));
+            let verdict = permit(&binding)?.check(capability, name);
             verdict.map_err(|cause| cause.during(format_args!("{plugin} was denied")))
         };
         let mut options = plugin.configured(&|section, key| self.settings.ini(section, key), &admit)?;

@@ -12,9 +12,9 @@ mod task;
 
 use std::sync::Arc;
 
-use drover_playbook::{Keyword, Keywords, short_name};
+use drover_playbook::{Keyword, Keywords};
 use drover_settings::Settings;
-use drover_template::Scope;
+use drover_template::{Scope, short_name};
 use drover_value::{Diagnostic, Result};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;

@@ -16,7 +16,6 @@ pub const NESTED_STACK_BYTES: usize = 16 * MIB;
 pub const NESTING: usize = 32;
 pub const READ_BYTES: usize = 4 * MIB;
 pub const RANDOM_BYTES: usize = MIB;
-pub const LOG_BYTES: usize = 16 * MIB;
 /// How often a third party's value may repeat a mapping handle.
 pub const HANDLE_REPEATS: usize = 1000;
 const TABLE_ELEMENTS: usize = 1_000_000;

@@ -22,16 +22,16 @@ pub enum BuiltIn {
     Is(fn(&Object) -> bool),
 }
 
-/// Whether the engine itself provides this filter or test, so that no plugin is asked for it.
-pub fn is_built_in(kind: Callable, name: &str) -> bool {
-    built_in(kind, name).is_some()
+/// The name without the prefix that all of Ansible's own plugins may have.
+pub fn short_name(name: &str) -> &str {
+    ["ansible.builtin.", "ansible.legacy."]
+        .iter()
+        .find_map(|prefix| name.strip_prefix(prefix))
+        .unwrap_or(name)
 }
 
 fn built_in(kind: Callable, name: &str) -> Option<(&'static str, BuiltIn)> {
-    let name = ["ansible.builtin.", "ansible.legacy."]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(name);
+    let name = short_name(name);
     table(kind).iter().find(|(known, _)| *known == name).copied()
 }
 

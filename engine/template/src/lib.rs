@@ -24,7 +24,7 @@ mod scope;
 mod syntax;
 mod templar;
 
-pub use callables::is_built_in;
+pub use callables::short_name;
 pub use file::FileOptions;
 pub use notes::Notes;
 pub use scope::{Callable, Plugins, Scope, Variables};

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use drover_grants::Rights;
-use drover_plugin::Log;
+use drover_plugin::{LOG_BYTES, Log, MESSAGE_OVERHEAD};
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{CHUNK_BYTES, Job, Reply, Request};
 use drover_value::Diagnostic;
@@ -19,10 +19,6 @@ use crate::link::{Link, Reader, Stage, Writer};
 
 /// How many frames may wait, in each direction. It bounds the memory that a stream takes.
 const QUEUE: usize = 8;
-
-/// What the sandbox lets a call log, and what it counts for each message besides its text.
-const MOST_LOGGED: usize = 16 << 20;
-const LOG_OVERHEAD: usize = 64;
 
 /// How many replies in a row may belong to no exchange.
 const MOST_STRAYS: usize = 100_000;
@@ -129,7 +125,7 @@ impl Exchange {
 
     /// The next reply that is not a message or an act, which go to `log` up to what an honest agent sends.
     pub async fn next_after_log(&mut self, rights: &Rights, log: &dyn Log) -> Result<Reply> {
-        let mut left = MOST_LOGGED + if rights.audited { rights.limits.output_bytes() } else { 0 };
+        let mut left = LOG_BYTES + if rights.audited { rights.limits.output_bytes() } else { 0 };
         loop {
             let length = match self.next().await? {
                 Reply::Log { level, message } => {
@@ -138,12 +134,12 @@ impl Exchange {
                 }
                 Reply::Act(act) => {
                     log.record(&act);
-                    act.subject.len() + act.arguments.iter().map(|argument| argument.len() + 1).sum::<usize>()
+                    act.text_bytes()
                 }
                 other => return Ok(other),
             };
             left = left
-                .checked_sub(length + LOG_OVERHEAD)
+                .checked_sub(length + MESSAGE_OVERHEAD)
                 .ok_or_else(|| protocol_violation("its log has no end"))?;
         }
     }

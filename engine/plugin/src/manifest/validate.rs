@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use drover_grants::is_name;
 use drover_value::{Diagnostic, Result};
 
 use super::{Declaration, Parameter, Type};
@@ -9,10 +10,6 @@ use crate::{Kind, arguments};
 
 fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Diagnostic::new(problem())) }
-}
-
-fn is_name(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
 }
 
 pub fn name(text: &str) -> Result<()> {

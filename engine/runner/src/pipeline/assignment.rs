@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use drover_inventory::Host;
-use drover_playbook::{Builtin, Context, Keyword, Task};
+use drover_playbook::{Context, Keyword, Task};
 use drover_plugin::event::{self, TaskKind};
 use drover_value::{Map, Result, Value};
 use drover_vars::{TaskLayers, View};
@@ -38,8 +38,7 @@ impl Assignment {
             None => run.services.title(name, &scope),
         });
         let run_once = keywords.flag(Keyword::RunOnce, &scope)?.unwrap_or(false);
-        let for_all = matches!(task.action.builtin(), Some(Builtin::AddHost | Builtin::Pause))
-            || meta.is_some_and(|meta| meta.acts_on_play());
+        let for_all = task.action.runs_for_all() || meta.is_some_and(|meta| meta.acts_on_play());
         let throttle =
             keywords.integer(Keyword::Throttle, &scope)?.and_then(|limit| u16::try_from(limit).ok());
         let shown = event::Task {

@@ -130,9 +130,8 @@ impl Plugins for TaskPlugins {
         if variables.contains(name) {
             return Ok(());
         }
-        let verdict = permit.rights.check(Capability::Vars, name);
-        permit.log.record(&Act::new(Capability::Vars, name, verdict.is_ok()));
-        verdict.and_then(|()| self.services.policy.ceilings.check_reading(&self.context.author, name))
+        permit.check(Capability::Vars, name)?;
+        self.services.policy.ceilings.check_reading(&self.context.author, name)
     }
 
     fn read_template(&self, path: &Path, author: &Author) -> Result<Origin> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use drover_playbook::{Builtin, Keyword, Task};
+use drover_playbook::{Keyword, Task};
 use drover_plugin::event::{Event, Status};
 use drover_value::{Diagnostic, Map};
 use drover_vars::Change;
@@ -17,8 +17,8 @@ use crate::pipeline::{Assignment, Completion, Effect};
 impl Cohort<'_> {
     pub async fn task(self, task: &Arc<Task>, members: &[Arc<Member>]) -> Walk {
         let (run, strategy) = (self.batch.run(), self.batch.play.strategy);
-        let is_flush = task.implicit && task.action.meta().is_some();
-        let selected = is_flush || task.context.handler || run.tags.selects(&task.context.tags);
+        let selected =
+            task.is_implicit_flush() || task.context.handler || run.tags.selects(&task.context.tags);
         let Some(first) = members.first().filter(|_| selected && super::stepping::has_started(run, task))
         else {
             return Ok(());
@@ -59,7 +59,7 @@ impl Cohort<'_> {
 
     fn check_needs_no_lockstep(self, assignment: &Assignment) -> Walk {
         let (task, strategy) = (&assignment.task, self.batch.play.strategy);
-        if matches!(task.action.builtin(), Some(Builtin::AddHost | Builtin::Pause)) {
+        if task.action.runs_for_all() {
             let cause = format!(
                 "'{}' runs once for all hosts, which the {} strategy can't do.",
                 task.action.name,

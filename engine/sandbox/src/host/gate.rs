@@ -51,8 +51,7 @@ impl Gate {
         if act.capability != Capability::Exec && self.recorded.contains(&act) {
             return Ok(());
         }
-        let arguments = act.arguments.iter().map(|argument| argument.len() + 1);
-        self.recorded_bytes += ACT_OVERHEAD + act.subject.len() + arguments.sum::<usize>();
+        self.recorded_bytes += ACT_OVERHEAD + act.text_bytes();
         if self.recorded_bytes > self.rights.limits.output_bytes() {
             return Err(limits::too_much_output(&self.rights, "its audit record"));
         }

@@ -1,14 +1,12 @@
 use std::sync::Arc;
 
-use drover_plugin::{Level, Log};
+use drover_plugin::{LOG_BYTES, Level, Log, MESSAGE_OVERHEAD};
 
 use super::Host;
 use crate::bindings::wit::log;
 use crate::limits;
 use crate::world::Interface;
 
-/// What a message counts for besides its text, so that empty ones add up too.
-const MESSAGE_OVERHEAD: usize = 64;
 const LONGEST_REASON: usize = 4096;
 
 /// The log of one call.
@@ -51,8 +49,8 @@ impl log::Host for Host {
     fn write(&mut self, level: log::Level, message: String) -> wasmtime::Result<()> {
         self.permit(Interface::Log)?;
         self.log.written += message.len() + MESSAGE_OVERHEAD;
-        if self.log.written > limits::LOG_BYTES {
-            return Err(limits::too_large("its log", limits::LOG_BYTES).into());
+        if self.log.written > LOG_BYTES {
+            return Err(limits::too_large("its log", LOG_BYTES).into());
         }
         let level = match level {
             log::Level::Debug => Level::Debug,

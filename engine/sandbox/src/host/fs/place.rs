@@ -9,14 +9,12 @@ use std::sync::LazyLock;
 use cap_fs_ext::DirExt;
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
+use drover_grants::{LONGEST_PATH, MOST_LINKS};
 use rustix::fs::{AtFlags, CWD, Mode, OFlags};
 use rustix::io::Errno;
 
-/// As many as Linux follows in one path.
-const MOST_LINKS: usize = 40;
 /// Each directory on the way takes a descriptor.
 const DEEPEST: usize = 256;
-const LONGEST_PATH: usize = libc::PATH_MAX as usize;
 
 const DESCRIPTORS: &str = "/proc/self/fd";
 static HAS_DESCRIPTORS: LazyLock<bool> = LazyLock::new(|| Path::new(DESCRIPTORS).is_dir());
