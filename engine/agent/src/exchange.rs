@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 use drover_grants::{Act, Rights};
-use drover_plugin::{Level, Log, Permit};
+use drover_plugin::{Channel, Level, Log, Permit};
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{CHUNK_BYTES, Reply, Request};
 use drover_value::{Diagnostic, Result};
@@ -93,5 +93,9 @@ impl Log for Output {
 
     fn record(&self, act: &Act) {
         let _ = self.send(&Reply::Act(act.clone()));
+    }
+
+    fn relay(&self, pipe: Channel, lines: &[u8]) {
+        let _ = self.send(&Reply::Output(pipe, lines.to_vec()));
     }
 }

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use drover_plugin::{Index, Kind, Package};
 use drover_value::{Diagnostic, Result};
+pub use toolchain::toolchains;
 
 /// A static executable.
 pub static AGENT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent"));

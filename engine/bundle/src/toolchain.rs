@@ -34,15 +34,16 @@ pub fn guest_cargo(directory: &Path) -> Result<Command, String> {
 
 fn guest_rustc() -> Result<PathBuf, String> {
     let ordinary = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let found = [Some(ordinary), private_rustc()].into_iter().flatten().find(|rustc| has_guest_target(rustc));
+    let found =
+        [ordinary, toolchains().join("rust/bin/rustc")].into_iter().find(|rustc| has_guest_target(rustc));
     found.ok_or_else(|| format!("no Rust toolchain here has the target {GUEST_TARGET}: run scripts/setup, or `rustup target add {GUEST_TARGET}`"))
 }
 
-/// Where `scripts/setup` installs a toolchain when rustup can't add the target.
-fn private_rustc() -> Option<PathBuf> {
+/// Where `scripts/setup` installs the toolchains that the system lacks.
+pub fn toolchains() -> PathBuf {
     let data = env::var_os("XDG_DATA_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let data = data.or_else(|| Some(env::home_dir()?.join(".local/share")))?;
-    Some(data.join("drover/toolchains/rust/bin/rustc"))
+    data.unwrap_or_else(|| env::home_dir().unwrap_or("/".into()).join(".local/share"))
+        .join("drover/toolchains")
 }
 
 fn has_guest_target(rustc: &Path) -> bool {

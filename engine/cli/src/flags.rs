@@ -1,7 +1,9 @@
 //! The command line of `drover playbook`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args};
 use drover_settings::Settings;
 use drover_transport::Secret;
@@ -10,6 +12,13 @@ use drover_value::{Diagnostic, Result};
 const CONNECTION: &str = "Connection";
 const SANDBOX: &str = "Sandbox";
 const ESCALATION: &str = "Privilege escalation";
+
+/// Parses a flag whose values are these, as they print.
+pub fn one_of<T: Copy + Display + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let find =
+        |name: String| all.iter().copied().find(|known| known.to_string() == name).ok_or("it is unknown");
+    PossibleValuesParser::new(all.iter().map(ToString::to_string)).try_map(find)
+}
 
 #[derive(Args)]
 #[command(args_override_self = true, infer_long_args = true)]
@@ -38,6 +47,9 @@ pub struct Flags {
     /// Show how files change
     #[arg(short = 'D', long)]
     diff: bool,
+    /// Show what commands write while they run
+    #[arg(long)]
+    pub live: bool,
     /// How many hosts to work on at once [default: 5]
     #[arg(short, long, value_parser = clap::value_parser!(u16).range(1..))]
     forks: Option<u16>,

@@ -3,19 +3,31 @@
 mod build;
 mod grant;
 mod inspect;
+mod new;
+mod test;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use drover_plugin::{Channel, Color, Console};
-use drover_runner::Exit;
+use drover_authoring::Project;
 use drover_sandbox::Compiler;
 use drover_value::{Diagnostic, Result};
 
-use crate::terminal::Terminal;
+pub use inspect::requests;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a working plugin in a new folder
+    New(new::Flags),
+    /// Build a plugin's folder into one .wasm file
+    Build(build::Flags),
+    /// Build a plugin's folder, and run the cases in its tests/ folder
+    Test(test::Flags),
+    /// Put the SDK and the contract in DIR/.drover for an editor, without building
+    Sdk {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Show what a package provides and requests, without running it
     Inspect {
         /// A .wasm file, or the name of a bundled plugin
@@ -23,36 +35,35 @@ pub enum Command {
     },
     /// Grant a package what it requests, and pin its digest
     Grant(grant::Flags),
-    /// Build a Rust plugin's folder into one .wasm file
-    Build(build::Flags),
     /// Compile the package on stdin. drover runs this itself.
     #[command(hide = true)]
     Compile { seconds: u64 },
+    /// Run one case in the current folder, and print what is wrong. drover runs this itself.
+    #[command(hide = true)]
+    Case { package: PathBuf, file: PathBuf, position: usize },
+}
+
+pub fn drover() -> Result<PathBuf> {
+    std::env::current_exe().map_err(|error| Diagnostic::new(error).during("can't find drover"))
 }
 
 pub fn compiler() -> Result<Compiler> {
-    let program =
-        std::env::current_exe().map_err(|error| Diagnostic::new(error).during("can't find drover"))?;
-    Ok(Compiler { program, arguments: &["plugin", "compile"] })
+    Ok(Compiler { program: drover()?, arguments: &["plugin", "compile"] })
 }
 
-pub fn run(command: Command) -> Exit {
-    let outcome = match command {
+/// Gives the lines to print.
+pub fn run(command: Command) -> Result<Vec<String>> {
+    match command {
+        Command::New(flags) => new::run(&flags),
+        Command::Build(flags) => build::run(&flags),
+        Command::Test(flags) => test::run(&flags),
+        Command::Sdk { folder } => {
+            let project = Project::open(&folder)?;
+            project.unpack_sdk().map(|()| vec![format!("unpacked {}", project.sdk_folder().display())])
+        }
         Command::Inspect { package } => inspect::run(&package),
         Command::Grant(flags) => grant::run(&flags),
-        Command::Build(flags) => build::run(&flags),
         Command::Compile { seconds } => drover_sandbox::compile_stdin(seconds).map(|()| Vec::new()),
-    };
-    let terminal = Terminal::new(None);
-    match outcome {
-        Ok(lines) => {
-            lines.iter().for_each(|line| terminal.write(Channel::Stdout, &format!("{line}\n"), None));
-            terminal.flush();
-            Exit::Success
-        }
-        Err(cause) => {
-            terminal.report("ERROR", &cause, Color::Red);
-            Exit::Error
-        }
+        Command::Case { package, file, position } => test::run_here(&package, &file, position),
     }
 }

@@ -12,6 +12,11 @@ pub struct Terminal {
     held: Mutex<String>,
 }
 
+/// For when there is no callback to tell.
+pub fn report(console: &dyn Console, level: &str, diagnostic: &Diagnostic, color: Color) {
+    console.write(Channel::Stderr, &format!("[{level}]: {diagnostic}\n"), Some(color));
+}
+
 impl Terminal {
     /// Without settings, there is no colour.
     pub fn new(settings: Option<&Settings>) -> Self {
@@ -20,11 +25,6 @@ impl Terminal {
         let colored =
             settings.is_some_and(|settings| settings.force_color || !settings.nocolor && is_capable());
         Self { colored, held: Mutex::default() }
-    }
-
-    /// For when there is no callback to tell.
-    pub fn report(&self, level: &str, diagnostic: &Diagnostic, color: Color) {
-        self.write(Channel::Stderr, &format!("[{level}]: {diagnostic}\n"), Some(color));
     }
 
     /// Each line is coloured on its own, so that a pager or `grep` keeps the colour.

@@ -3,7 +3,7 @@
 mod foreign;
 mod names;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -87,6 +87,13 @@ impl Catalog {
     /// then says so.
     pub fn find(&self, kind: Kind, name: &str) -> Option<Plugin> {
         self.names.read()[kind as usize].find(name).cloned()
+    }
+
+    /// Every plugin of a kind that some name means, by full name.
+    pub fn all(&self, kind: Kind) -> Vec<Plugin> {
+        let names = self.names.read();
+        let by_name = names[kind as usize].plugins().map(|plugin| (plugin.full_name(), plugin.clone()));
+        BTreeMap::from_iter(by_name).into_values().collect()
     }
 
     /// The error for a name that [`find`](Self::find) doesn't find.

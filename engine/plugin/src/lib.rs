@@ -4,6 +4,7 @@
 
 mod arguments;
 mod catalog;
+pub mod contract;
 pub mod event;
 mod kind;
 mod manifest;
@@ -15,7 +16,10 @@ mod services;
 
 pub use catalog::Catalog;
 pub use kind::Kind;
-pub use manifest::{Declaration, Half, IniEntry, Manifest, Parameter, Place, RequiredIf, Type};
+pub use manifest::{
+    Declaration, Half, IniEntry, MANIFEST_SECTION, Manifest, Parameter, Place, RequiredIf, Type,
+    manifest_parts,
+};
 pub use package::{Index, Package};
 pub use plugin::Plugin;
 pub use policy::{Binding, Policy};

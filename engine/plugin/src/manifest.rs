@@ -12,8 +12,10 @@ use std::path::Path;
 
 use drover_value::{Author, Diagnostic, Origin, Result};
 
+use crate::contract;
 pub use declaration::{Declaration, Half, IniEntry, Parameter, RequiredIf, Type};
 pub use requests::Place;
+pub use section::{SECTION as MANIFEST_SECTION, parts as manifest_parts};
 
 #[derive(Debug, Default)]
 pub struct Manifest {
@@ -28,14 +30,25 @@ impl Manifest {
     pub fn from_component(bytes: &[u8], path: &Path) -> Result<Self> {
         let file = Origin::new(path, String::new(), Author::Operator);
         let parts = section::parts(bytes).map_err(|error| error.at(&file))?;
-        Self::from_parts(&parts, path).map_err(|error| error.during("invalid plugin manifest").at(&file))
+        let manifest = Self::from_parts(&parts, &format!("{} (manifest)", path.display()));
+        // A later version's manifest may well have keys that this one doesn't know.
+        manifest.map_err(|error| match contract::check(bytes, contract::SERVED) {
+            Ok(()) => invalid(error, path),
+            Err(skew) => skew.during(format_args!("can't load the plugin package {}", path.display())),
+        })
     }
 
-    fn from_parts(parts: &[&str], path: &Path) -> Result<Self> {
-        let label = format!("{} (manifest)", path.display());
+    /// Reads a `plugin.toml` that is the whole manifest.
+    pub fn from_text(bytes: &[u8], path: &Path) -> Result<Self> {
+        let text = str::from_utf8(bytes).map_err(|_| Diagnostic::new("it is not UTF-8 text"));
+        let manifest = text.and_then(|text| Self::from_parts(&[text], &path.display().to_string()));
+        manifest.map_err(|error| invalid(error, path))
+    }
+
+    fn from_parts(parts: &[&str], label: &str) -> Result<Self> {
         let mut draft = part::Draft::default();
         for text in parts {
-            draft.add(&Origin::new(&label, text.to_string(), Author::Operator))?;
+            draft.add(&Origin::new(label, text.to_string(), Author::Operator))?;
         }
         let mut groups = groups::Groups::new(draft.groups)?;
         let mut manifest =
@@ -57,4 +70,8 @@ impl Manifest {
         }
         Ok(manifest)
     }
+}
+
+fn invalid(error: Diagnostic, path: &Path) -> Diagnostic {
+    error.during("invalid plugin manifest").at(&Origin::new(path, String::new(), Author::Operator))
 }

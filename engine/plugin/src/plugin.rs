@@ -60,11 +60,17 @@ impl Plugin {
         self.declaration().parameter_names().any(|declared| declared == name)
     }
 
-    /// The values of the secret parameters, under any spelling.
-    pub fn secrets<'a>(&'a self, given: &'a Map) -> impl Iterator<Item = &'a Value> {
+    /// Every spelling of the secret parameters.
+    pub fn secret_names(&self) -> impl Iterator<Item = &str> {
         let secret = self.declaration().parameters.iter().filter(|(_, parameter)| parameter.secret);
-        let spellings = secret.flat_map(|(name, parameter)| std::iter::once(name).chain(&parameter.aliases));
-        spellings.filter_map(|spelling| given.get(spelling))
+        secret
+            .flat_map(|(name, parameter)| std::iter::once(name).chain(&parameter.aliases))
+            .map(String::as_str)
+    }
+
+    /// The values of the secret parameters.
+    pub fn secrets<'a>(&'a self, given: &'a Map) -> impl Iterator<Item = &'a Value> {
+        self.secret_names().filter_map(|spelling| given.get(spelling))
     }
 
     /// The options that the environment and `ansible.cfg` set, unchecked. `ini` takes a section and a

@@ -7,7 +7,7 @@ use drover_value::{Fault, Map, Result, Value};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::event::Event;
+use crate::event::{Timed, Topics};
 use crate::{Console, Log, Package, Plugin, Project, Target};
 
 /// Runs plugins on the controller.
@@ -50,7 +50,7 @@ pub trait Sandbox: Send + Sync {
         &self,
         plugin: &Plugin,
         options: Map,
-        verbosity: u8,
+        modes: Modes,
         console: Arc<dyn Console>,
         permit: Permit,
     ) -> Result<Box<dyn Callback>>;
@@ -77,7 +77,11 @@ impl Permit {
 
 /// A running callback plugin.
 pub trait Callback: Send {
-    fn handle(&mut self, events: &[Event]) -> Result<()>;
+    /// What it has subscribed to. None, once it has crashed or been stopped.
+    fn topics(&self) -> Option<Topics>;
+
+    /// Passes over the events of other topics.
+    fn handle(&mut self, events: &[Arc<Timed>]) -> Result<()>;
 }
 
 /// A compiled package in the controller's cache.
@@ -94,10 +98,12 @@ pub struct Artifact {
 #[derive(Default)]
 pub struct Instances(pub Mutex<Vec<Box<dyn Any + Send>>>);
 
-/// How a task runs its modules.
+/// How a task runs its modules, or how the whole run was started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modes {
     pub check: bool,
     pub diff: bool,
     pub verbosity: u8,
+    /// Someone wants programs' output while they run.
+    pub live: bool,
 }

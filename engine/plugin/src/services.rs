@@ -16,8 +16,11 @@ pub const MESSAGE_OVERHEAD: usize = 64;
 pub trait Log: Send + Sync {
     fn write(&self, level: Level, message: &str);
 
-    /// Called once for each distinct act of a call, if its rights are audited.
+    /// Called once for each distinct act of a call that is denied, or whose rights are audited.
     fn record(&self, act: &Act);
+
+    /// Lines from a program that is still running.
+    fn relay(&self, _pipe: Channel, _lines: &[u8]) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,7 +116,7 @@ pub trait Console: Send + Sync {
     fn colored(&self) -> bool;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Channel {
     Stdout,
     Stderr,

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use drover_grants::{Act, Rights};
-use drover_plugin::{Level, Modes};
+use drover_plugin::{Channel, Level, Modes};
 use serde::{Deserialize, Serialize};
 
 use crate::Secret;
@@ -22,7 +22,7 @@ pub enum Request {
 pub enum Job {
     /// A stream follows with a precompiled package, as gzip if `compressed`. Ends with `Done`.
     Install { key: String, compressed: bool },
-    /// A stream follows for each attachment. Any number of `Log` and `Act`, then `Result` or `Missing`.
+    /// A stream follows for each attachment. Any number of `Log`, `Act` and `Output`, then `Result` or `Missing`.
     Run(Call),
     /// Perhaps `Act`, then `Opened`, any number of `Data`, and `Done`.
     Fetch {
@@ -78,6 +78,8 @@ pub enum Reply {
         message: String,
     },
     Act(Act),
+    /// Lines from a program that is still running.
+    Output(Channel, #[serde(with = "serde_bytes")] Vec<u8>),
     /// The module's result map, as CBOR.
     Result(#[serde(with = "serde_bytes")] Vec<u8>),
     /// The package is gone from the cache, or can't be loaded, so nothing ran.

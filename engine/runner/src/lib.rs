@@ -20,6 +20,6 @@ mod standing;
 mod strategy;
 
 pub use audit::Audit;
-pub use events::{Events, Inbox};
+pub use events::{Audience, CALLBACK_FAILED, Events};
 pub use options::Options;
 pub use run::{Abort, Exit, Parts, Run, STACK_SIZE};

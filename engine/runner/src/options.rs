@@ -5,6 +5,8 @@ use drover_value::Map;
 #[derive(Default)]
 pub struct Options {
     pub check: bool,
+    /// Show programs' output while they run.
+    pub live: bool,
     pub extra_variables: Map,
     pub limit: Option<String>,
     pub start_at_task: Option<String>,

@@ -20,7 +20,6 @@ use drover_value::{Diagnostic, Map, Value};
 use drover_vars::{Change, View};
 
 use crate::Run;
-use crate::plugins::Occasion;
 use crate::strategy::Strategy;
 pub(crate) use assignment::Assignment;
 pub(crate) use delegation::Delegation;
@@ -71,7 +70,7 @@ impl Job<'_> {
 
     /// Says nothing under `no_log`.
     pub fn warn(&self, warning: Diagnostic) {
-        self.engine().services.warn(&Occasion::of(&self.assignment.task, self.host), warning);
+        self.engine().services.warn(&self.assignment.occasion(self.host), warning);
     }
 
     pub fn ceilings(&self) -> &Ceilings {
@@ -87,7 +86,7 @@ impl Job<'_> {
         if shared && !batch.reported.lock().insert(task.id) {
             return false;
         }
-        (self.emit)(Event::TaskStart(shown.clone()));
+        (self.emit)(self.assignment.start());
         (self.emit)(Event::HostStart { host: self.host.name.clone(), task: shown.clone() });
         true
     }

@@ -110,6 +110,7 @@ impl PlayRun {
         self.run.events().send(Event::PlayStart(event::Play {
             id: self.play.id,
             name: self.name.clone(),
+            patterns: self.patterns.clone(),
             strategy: self.strategy.name(),
             check_mode: self.check_mode,
             hosts: hosts.iter().map(|host| host.name.clone()).collect(),

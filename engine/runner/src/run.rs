@@ -9,7 +9,7 @@ use drover_document::Loader;
 use drover_inventory::{Host, Inventory};
 use drover_playbook::{Play, Playbook, Reader, TagSelection};
 use drover_plugin::event::Event;
-use drover_plugin::{Callback, Console, Policy, Sandbox};
+use drover_plugin::{Console, Modes, Policy, Sandbox};
 use drover_settings::Settings;
 use drover_template::Templar;
 use drover_transport::Connections;
@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use crate::play::PlayRun;
 use crate::plugins::Services;
 use crate::standing::Standing;
-use crate::{Audit, Events, Options};
+use crate::{Audience, Audit, Events, Options};
 
 /// For every thread that evaluates templates or calls plugins. It is address space, not memory.
 pub const STACK_SIZE: usize = 64 << 20;
@@ -133,8 +133,11 @@ impl Run {
     }
 
     /// The stdout callback, and then the others that are enabled.
-    pub fn start_callbacks(&self, console: &Arc<dyn Console>) -> Result<Vec<Box<dyn Callback>>> {
-        self.services.start_callbacks(console, self.options.check)
+    pub fn start_callbacks(&self, console: &Arc<dyn Console>) -> Result<Audience> {
+        let (Options { check, live, .. }, settings) = (&self.options, self.settings());
+        let modes =
+            Modes { check: *check, diff: settings.diff_always, verbosity: settings.verbosity, live: *live };
+        self.services.start_callbacks(console, modes)
     }
 
     /// Refuses a `--limit` that leaves no host of an inventory that has some.
@@ -163,6 +166,7 @@ impl Run {
                 self.events().send(Event::Error(cause));
                 exit
             });
+        self.events().send(Event::RunEnd(exit.code()));
         self.connections.close().await;
         exit
     }

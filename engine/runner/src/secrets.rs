@@ -7,7 +7,10 @@ use drover_plugin::event::{Event, Outcome, Task};
 use drover_value::{Diagnostic, Map, Origin, Value};
 use parking_lot::RwLock;
 
-const MASK: &str = "$REDACTED$";
+pub(crate) const MASK: &str = "$REDACTED$";
+
+/// Stands for an item or a path of a task with `no_log`.
+pub(crate) const CENSORED_NAME: &str = "(censored due to no_log)";
 
 /// A shorter secret is masked only where it is the whole text.
 const PREFIX: usize = 3;
@@ -97,14 +100,16 @@ impl Known {
         }
     }
 
+    fn map(&self, map: &Map) -> Map {
+        map.iter().map(|(key, item)| (self.value(key), self.value(item))).collect()
+    }
+
     fn value(&self, value: &Value) -> Value {
-        let entries =
-            |map: &Map| Map::from_iter(map.iter().map(|(key, item)| (self.value(key), self.value(item))));
         let masked = |text: &str| self.masked(text).map_or_else(|| value.clone(), Value::from);
         match value {
             Value::List(items) => items.iter().map(|item| self.value(item)).collect(),
-            Value::Map(map) => entries(map).into(),
-            Value::Lazy(map) => entries(&map.to_map()).into(),
+            Value::Map(map) => self.map(map).into(),
+            Value::Lazy(map) => self.map(&map.to_map()).into(),
             Value::Str(text) => masked(text),
             Value::Bytes(bytes) => masked(&String::from_utf8_lossy(bytes)),
             Value::Fault(fault) => masked(&fault.cause.message),
@@ -146,8 +151,27 @@ impl Known {
     fn event(&self, event: &mut Event) {
         match event {
             Event::PlayStart(play) => self.text(&mut play.name),
-            Event::TaskStart(task) | Event::HostStart { task, .. } => self.task(task),
-            Event::Retry { outcome, .. } | Event::ItemResult(outcome) | Event::HostResult(outcome) => {
+            Event::TaskStart { task, arguments, .. } => {
+                self.task(task);
+                *arguments = self.map(arguments);
+            }
+            Event::HostStart { task, .. } => self.task(task),
+            Event::Output { task, text, .. } => {
+                self.task(task);
+                self.text(text);
+            }
+            Event::Denial(denial) => {
+                denial.task.iter_mut().for_each(|task| self.task(task));
+                self.text(&mut denial.subject);
+            }
+            Event::Stats(stats) => {
+                (stats.custom, stats.custom_by_host) =
+                    (self.map(&stats.custom), self.map(&stats.custom_by_host));
+            }
+            Event::Retry { outcome, .. }
+            | Event::AsyncPoll { outcome, .. }
+            | Event::ItemResult(outcome)
+            | Event::HostResult(outcome) => {
                 self.outcome(outcome);
             }
             Event::Diff { task, diff, .. } => {
@@ -161,7 +185,7 @@ impl Known {
             }
             Event::Notified { handler: text, .. } | Event::Log(text) => self.text(text),
             Event::Warning(diagnostic) | Event::Error(diagnostic) => self.diagnostic(diagnostic),
-            Event::PlaybookStart(_) | Event::NoHostsMatched | Event::NoHostsRemaining | Event::Stats(_) => {}
+            Event::PlaybookStart(_) | Event::NoHostsMatched | Event::NoHostsRemaining | Event::RunEnd(_) => {}
         }
     }
 }

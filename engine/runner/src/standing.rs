@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use drover_plugin::event::HostStats;
+use drover_plugin::event::{HostStats, Stats};
 
 use crate::Exit;
 
@@ -18,8 +18,11 @@ impl Standing {
         self.counts.entry(host.clone()).or_default()
     }
 
-    pub fn recap(&self) -> Vec<(Arc<str>, HostStats)> {
-        self.counts.iter().map(|(host, counts)| (host.clone(), *counts)).collect()
+    pub fn recap(&self) -> Stats {
+        Stats {
+            hosts: self.counts.iter().map(|(host, counts)| (host.clone(), *counts)).collect(),
+            ..Stats::default()
+        }
     }
 
     pub fn is_out(&self, host: &str) -> bool {

@@ -1,5 +1,11 @@
 //! The contract as Rust types and traits.
 
+use drover_plugin::contract::Version;
+use wasmtime::component::{HasSelf, Linker};
+
+pub use self::drover::plugin as wit;
+use crate::host::Host;
+
 wasmtime::component::bindgen!({
     path: "../../wit",
     world: "plugin",
@@ -11,8 +17,15 @@ wasmtime::component::bindgen!({
     },
 });
 
-pub use self::drover::plugin as wit;
-pub use self::exports::drover::plugin as kinds;
-
-/// The version of the package in `wit/`.
-pub const VERSION: &str = "0.1.0";
+/// Offers the host's interfaces under one version's names. A series whose WIT differs from today's
+/// needs bindings of its own for those interfaces alone.
+pub fn link(linker: &mut Linker<Host>, version: Version) -> wasmtime::Result<()> {
+    macro_rules! link {
+        ($($interface:ident)*) => {$(
+            let mut instance = linker.instance(&version.name_of(stringify!($interface)))?;
+            wit::$interface::add_to_linker_instance::<_, HasSelf<Host>>(&mut instance, |host| host)?;
+        )*};
+    }
+    link!(attachments clock display env events fs http log mappings net process project random system target types vars);
+    Ok(())
+}

@@ -11,6 +11,7 @@ mod expansion;
 mod fs;
 mod gate;
 mod handles;
+mod http;
 mod log;
 mod mappings;
 mod net;
@@ -22,6 +23,7 @@ mod target;
 #[cfg(test)]
 pub mod testing;
 mod vars;
+pub mod wasi;
 
 use std::sync::Arc;
 
@@ -59,7 +61,10 @@ pub struct Host {
     pub screen: Option<display::Screen>,
     pub project: Option<Arc<dyn Project>>,
     pub target: Option<Arc<dyn Target>>,
+    /// How much more of its programs' output may be relayed. None where nobody wants it.
+    pub live_bytes: Option<usize>,
     handles: Handles,
+    wasi: wasi::Handles,
     exchange: Exchange,
     /// The last error that the guest was told of.
     relayed: Option<Diagnostic>,
@@ -79,7 +84,9 @@ impl Host {
             screen: None,
             project: None,
             target: None,
+            live_bytes: None,
             handles: Handles::default(),
+            wasi: wasi::Handles::default(),
             exchange: Exchange::default(),
             relayed: None,
         }

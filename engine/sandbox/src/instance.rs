@@ -5,10 +5,10 @@ use std::fmt;
 
 use drover_grants::Limit;
 use drover_value::{Diagnostic, Result};
-use wasmtime::component::InstancePre;
+use wasmtime::component::ComponentExportIndex;
 use wasmtime::{Store, Trap, UpdateDeadline, WasmBacktrace};
 
-use crate::bindings::{VERSION, kinds};
+use crate::exports::{Exports, Interface};
 use crate::host::Host;
 use crate::limits;
 use crate::loaded::{Loaded, mismatch};
@@ -16,31 +16,6 @@ use crate::world::World;
 
 /// The plugin that a call is for, as errors name it: `the filter 'banner'`.
 pub type Subject<'a> = &'a dyn fmt::Display;
-
-/// The functions that a package exports for one kind.
-pub trait Exports: Sized {
-    fn find(
-        linked: &InstancePre<Host>,
-        store: &mut Store<Host>,
-        instance: &wasmtime::component::Instance,
-    ) -> wasmtime::Result<Self>;
-}
-
-macro_rules! exports {
-    ($($kind:ident),*) => {$(
-        impl Exports for kinds::$kind::Guest {
-            fn find(
-                linked: &InstancePre<Host>,
-                store: &mut Store<Host>,
-                instance: &wasmtime::component::Instance,
-            ) -> wasmtime::Result<Self> {
-                kinds::$kind::GuestIndices::new(linked)?.load(store, instance)
-            }
-        }
-    )*};
-}
-
-exports!(filter, lookup, callback, module, controller);
 
 pub struct Instance<E> {
     store: Store<Host>,
@@ -50,7 +25,7 @@ pub struct Instance<E> {
 impl<E: Exports> Instance<E> {
     pub fn new(package: &Loaded, host: Host, subject: Subject) -> Result<Self> {
         let cannot_run = |cause: Diagnostic| cause.during(format_args!("{subject} can't run"));
-        check_export(package, host.world).map_err(cannot_run)?;
+        let index = find_export(package, host.world).map_err(cannot_run)?;
         let mut store = Store::new(package.linked.engine(), host);
         store.limiter(|host| &mut host.meter);
         store.set_hostcall_fuel(store.data().gate.rights.limits.output_bytes());
@@ -59,8 +34,8 @@ impl<E: Exports> Instance<E> {
             Ok(UpdateDeadline::Continue(1))
         });
         let instance = enter(&mut store, subject, |store| package.linked.instantiate(store))?;
-        let exports = E::find(&package.linked, &mut store, &instance);
-        Ok(Self { store, exports: exports.map_err(|error| cannot_run(mismatch(&error)))? })
+        let exports = E::find(&mut Interface { store: &mut store, instance, index });
+        Ok(Self { store, exports: exports.map_err(|error| cannot_run(mismatch(package.version, &error)))? })
     }
 
     pub fn host(&mut self) -> &mut Host {
@@ -71,20 +46,19 @@ impl<E: Exports> Instance<E> {
     pub fn call<T>(
         mut self,
         subject: Subject,
-        function: impl FnOnce(&E, &mut Store<Host>) -> wasmtime::Result<T>,
+        function: impl FnOnce(&E, &mut Store<Host>) -> wasmtime::Result<(T,)>,
     ) -> Result<(Self, T)> {
-        let returned = enter(&mut self.store, subject, |store| function(&self.exports, store))?;
+        let (returned,) = enter(&mut self.store, subject, |store| function(&self.exports, store))?;
         Ok((self, returned))
     }
 }
 
-fn check_export(package: &Loaded, world: World) -> Result<()> {
-    let name = format!("drover:plugin/{}@{VERSION}", world.export());
-    match package.linked.component().get_export_index(None, name.as_str()) {
-        Some(_) => Ok(()),
-        None => Err(Diagnostic::new(format!("its package doesn't export '{name}'"))
-            .hint("the manifest declares a plugin that the code lacks; correct one and rebuild the package")),
-    }
+fn find_export(package: &Loaded, world: World) -> Result<ComponentExportIndex> {
+    let name = package.version.name_of(&world.export());
+    package.linked.component().get_export_index(None, name.as_str()).ok_or_else(|| {
+        Diagnostic::new(format!("its package doesn't export '{name}'"))
+            .hint("the manifest declares a plugin that the code lacks; correct one and rebuild the package")
+    })
 }
 
 /// The only way into a guest.
@@ -96,7 +70,9 @@ fn enter<T>(
     let _level = Level::descend(subject, store.data().gate.rights.limits.stack_bytes())?;
     store.data_mut().meter.restart();
     store.set_epoch_deadline(1);
-    run(store).map_err(|error| explain(&error, store.data_mut(), subject))
+    let outcome = run(store);
+    store.data_mut().log.finish_lines();
+    outcome.map_err(|error| explain(&error, store.data_mut(), subject))
 }
 
 pub fn stopped(cause: Diagnostic, subject: Subject) -> Diagnostic {

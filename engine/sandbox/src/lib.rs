@@ -8,6 +8,7 @@
 
 mod bindings;
 mod engine;
+mod exports;
 mod host;
 mod instance;
 mod limits;

@@ -1,45 +1,61 @@
 //! Links a compiled package to the host's interfaces.
 
+use std::borrow::Cow;
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
+use drover_plugin::contract::{self, Version};
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 use wasmtime::Engine;
-use wasmtime::component::{Component, HasSelf, InstancePre, Linker};
+use wasmtime::component::types::ComponentItem;
+use wasmtime::component::{Component, InstancePre, Linker};
 
-use crate::bindings::{self, VERSION};
-use crate::host::Host;
+use crate::bindings;
+use crate::host::{Host, wasi};
 
 /// A package that is compiled and linked, from which instances are made.
 pub struct Loaded {
     pub(crate) linked: InstancePre<Host>,
+    /// Of the contract that serves it.
+    pub(crate) version: Version,
 }
 
 pub(crate) struct Loader {
     linker: Linker<Host>,
+    served: &'static [Version],
 }
 
 /// A loader for each size of stack that is asked for. Most runs have one.
-#[derive(Default)]
-pub(crate) struct Loaders(Mutex<HashMap<usize, Arc<Loader>>>);
+pub(crate) struct Loaders {
+    pub served: &'static [Version],
+    by_stack: Mutex<HashMap<usize, Arc<Loader>>>,
+}
+
+impl Default for Loaders {
+    fn default() -> Self {
+        Self { served: contract::SERVED, by_stack: Mutex::default() }
+    }
+}
 
 impl Loaders {
     pub fn get(&self, stack_bytes: usize) -> Result<Arc<Loader>> {
-        Ok(match self.0.lock().entry(stack_bytes) {
+        Ok(match self.by_stack.lock().entry(stack_bytes) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(slot) => slot.insert(Arc::new(Loader::new(stack_bytes)?)).clone(),
+            Entry::Vacant(slot) => slot.insert(Arc::new(Loader::new(stack_bytes, self.served)?)).clone(),
         })
     }
 }
 
 impl Loader {
-    fn new(stack_bytes: usize) -> Result<Self> {
+    fn new(stack_bytes: usize, served: &'static [Version]) -> Result<Self> {
         let mut linker = Linker::new(&crate::engine::new(stack_bytes)?);
-        bindings::Plugin::add_to_linker::<_, HasSelf<Host>>(&mut linker, |host| host)
+        served
+            .iter()
+            .try_for_each(|version| bindings::link(&mut linker, *version))
             .map_err(Diagnostic::new)?;
-        Ok(Self { linker })
+        Ok(Self { linker, served })
     }
 
     pub fn engine(&self) -> &Engine {
@@ -59,40 +75,37 @@ impl Loader {
     }
 
     pub fn link(&self, component: &Component) -> Result<Loaded> {
-        let linked = self.linker.instantiate_pre(component).map_err(|error| {
-            let signature = component.component_type();
-            let unserved = signature.imports(self.engine()).find_map(|(name, _)| unserved(name));
-            unserved.unwrap_or_else(|| mismatch(&error))
+        let (engine, signature) = (self.engine(), component.component_type());
+        let names = signature.imports(engine).chain(signature.exports(engine)).map(|(name, _)| name);
+        let version = contract::choose(names, self.served)?;
+        // Each toolchain names its own release of WASI, and its own part of it.
+        let mut linker = Cow::Borrowed(&self.linker);
+        for (name, import) in signature.imports(engine) {
+            if let (Some(interface), ComponentItem::ComponentInstance(wanted)) =
+                (wasi::interface(name), import.ty)
+            {
+                let definitions = linker.to_mut().instance(name);
+                let linked = definitions.and_then(|mut out| wasi::link(&mut out, interface, &wanted, engine));
+                linked.map_err(|error| mismatch(version, &error))?;
+            }
+        }
+        let linked = linker.instantiate_pre(component).map_err(|error| {
+            let unserved = signature.imports(engine).find_map(|(name, _)| unserved(name));
+            unserved.unwrap_or_else(|| mismatch(version, &error))
         })?;
-        Ok(Loaded { linked })
+        Ok(Loaded { linked, version })
     }
 }
 
 fn unserved(import: &str) -> Option<Diagnostic> {
-    let Some(interface) = import.strip_prefix("drover:plugin/") else {
-        let refusal = Diagnostic::new(format!("it imports '{import}', which drover doesn't provide"));
-        return Some(refusal.hint(
-            "a plugin may import only drover:plugin; build it without WASI, as for wasm32-unknown-unknown",
-        ));
-    };
-    let version = interface.split_once('@').map_or("none", |(_, version)| version);
-    (series(version) != series(VERSION)).then(|| {
-        rebuild(format!(
-            "it was built for version {version} of the plugin contract, and drover has {VERSION}"
-        ))
+    (!import.starts_with("drover:plugin/") && wasi::interface(import).is_none()).then(|| {
+        Diagnostic::new(format!("it imports '{import}', which drover doesn't provide"))
+            .hint("a plugin may import only drover:plugin and WASI 0.2")
     })
 }
 
-/// Versions that differ only in their last number are compatible.
-fn series(version: &str) -> Option<&str> {
-    version.rsplit_once('.').map(|(series, _)| series)
-}
-
 /// The error for an import or export that has a name of the contract's but not its shape.
-pub(crate) fn mismatch(error: &wasmtime::Error) -> Diagnostic {
-    rebuild(format!("it doesn't match version {VERSION} of the plugin contract: {error:#}"))
-}
-
-fn rebuild(message: String) -> Diagnostic {
-    Diagnostic::new(message).hint("rebuild it with the SDK that belongs to this version of drover")
+pub(crate) fn mismatch(version: Version, error: &wasmtime::Error) -> Diagnostic {
+    Diagnostic::new(format!("it doesn't match version {version} of the plugin contract: {error:#}"))
+        .hint(contract::REBUILD)
 }

@@ -10,8 +10,8 @@ use drover_plugin::{Modes, Permit};
 use drover_value::{Diagnostic, Map, Result, Value, cbor};
 use parking_lot::Mutex;
 
-use crate::bindings::kinds::module::Guest;
 use crate::bindings::wit::types::Invocation;
+use crate::exports::Module;
 use crate::host::{Attachments, Environment, Files, Host};
 use crate::instance::{Instance, stopped};
 use crate::loaded::{Loaded, Loaders};
@@ -73,14 +73,15 @@ impl Modules {
         let mut host = Host::new(World::Module, permit);
         host.environment = Environment::new(call.environment);
         host.files = Files::new(call.directory, call.scratch_root);
+        host.live_bytes = call.modes.live.then(|| host.gate.rights.limits.output_bytes());
         host.attachments = Attachments::new(call.attachments);
         let arguments = host.expand_arguments(call.arguments, &call.path_parameters);
         let arguments = arguments.map_err(|cause| stopped(cause, subject))?;
         let invocation = invocation(call.name, cbor::encode(&arguments.into()), call.modes);
 
-        let instance = Instance::<Guest>::new(package, host, subject)?;
+        let instance = Instance::<Module>::new(package, host, subject)?;
         let (mut instance, returned) =
-            instance.call(subject, |module, store| module.call_run(store, &invocation))?;
+            instance.call(subject, |module, store| module.run.call(store, (invocation,)))?;
         let result = returned.map_err(|failure| instance.host().diagnose(failure))?;
         match values::decode(&result, None, &instance.host().gate.rights) {
             Ok(Value::Map(_)) => Ok(result),

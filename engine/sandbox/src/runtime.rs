@@ -6,6 +6,8 @@ mod compiler;
 mod events;
 mod filter;
 mod packages;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,10 +20,10 @@ use drover_value::{Fault, Map, Result, Value};
 
 pub use self::compiler::{Compiler, compile_stdin};
 use self::packages::Packages;
-use crate::bindings::kinds::{controller, lookup};
 use crate::bindings::wit::types::Failure;
+use crate::exports::{Exports, Lookup, Module};
 use crate::host::Host;
-use crate::instance::{Exports, Instance};
+use crate::instance::{Instance, stopped};
 use crate::modules::invocation;
 use crate::values;
 use crate::world::World;
@@ -72,9 +74,10 @@ impl Sandbox for Runtime {
         let mut host = Host::new(World::Lookup, permit);
         host.project = Some(project);
         let (terms, options) = (host.encode(&terms.into())?, host.encode(&options.into())?);
-        let instance = self.instantiate::<lookup::Guest>(plugin, host)?;
-        let (mut instance, returned) =
-            instance.call(plugin, |lookup, store| lookup.call_run(store, plugin.name(), &terms, &options))?;
+        let instance = self.instantiate::<Lookup>(plugin, host)?;
+        let (mut instance, returned) = instance.call(plugin, |lookup, store| {
+            lookup.run.call(store, (plugin.name().to_owned(), terms, options))
+        })?;
         match returned_value(plugin, instance.host(), returned)? {
             Value::List(items) => Ok(Arc::unwrap_or_clone(items)),
             other => Err(values::wrong_type(&format!("the result of {plugin}"), "list", &other).into()),
@@ -94,9 +97,9 @@ impl Sandbox for Runtime {
         host.project = Some(project);
         host.target = Some(target);
         let invocation = invocation(plugin.name().to_owned(), host.encode(&arguments.into())?, modes);
-        let instance = self.instantiate::<controller::Guest>(plugin, host)?;
+        let instance = self.instantiate::<Module>(plugin, host)?;
         let (mut instance, returned) =
-            instance.call(plugin, |controller, store| controller.call_run(store, &invocation))?;
+            instance.call(plugin, |controller, store| controller.run.call(store, (invocation,)))?;
         match returned_value(plugin, instance.host(), returned)? {
             Value::Map(result) => values::plain_map(&result, &instance.host().gate.rights),
             other => Err(values::wrong_type(&format!("the result of {plugin}"), "mapping", &other)),
@@ -107,13 +110,15 @@ impl Sandbox for Runtime {
         &self,
         plugin: &Plugin,
         options: Map,
-        verbosity: u8,
+        modes: Modes,
         console: Arc<dyn Console>,
         permit: Permit,
     ) -> Result<Box<dyn Callback>> {
         let mut host = Host::new(World::Callback, permit);
-        host.screen = Some(console.into());
-        Ok(Box::new(callback::Running::start(plugin, self.instantiate(plugin, host)?, options, verbosity)?))
+        host.screen = (!plugin.declaration().background).then(|| console.into());
+        let options = host.expand_arguments(options, &plugin.path_parameters());
+        let options = options.map_err(|cause| stopped(cause, plugin))?;
+        Ok(Box::new(callback::Running::start(plugin, self.instantiate(plugin, host)?, options, modes)?))
     }
 
     fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>> {

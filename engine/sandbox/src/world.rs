@@ -22,6 +22,7 @@ pub enum Interface {
     Fs,
     Process,
     Net,
+    Http,
     System,
     Attachments,
     Vars,
@@ -34,10 +35,12 @@ impl World {
         use Interface::*;
         match self {
             Self::Filter => &[Log, Clock, Random, Mappings, Fs],
-            Self::Lookup => &[Log, Clock, Random, Mappings, Fs, Process, Net, Env, Vars, Project],
-            Self::Callback => &[Log, Clock, Display, Fs, Net, Env],
-            Self::Module => &[Log, Clock, Random, Fs, Process, Net, Env, System, Attachments],
-            Self::Controller => &[Log, Clock, Random, Mappings, Fs, Process, Net, Env, Vars, Project, Target],
+            Self::Lookup => &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, Vars, Project],
+            Self::Callback => &[Log, Clock, Random, Display, Fs, Net, Http, Env],
+            Self::Module => &[Log, Clock, Random, Fs, Process, Net, Http, Env, System, Attachments],
+            Self::Controller => {
+                &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, Vars, Project, Target]
+            }
         }
     }
 
@@ -90,6 +93,6 @@ mod tests {
 
     #[test]
     fn the_version_matches_the_contract() {
-        assert!(WORLDS.contains(&format!("package drover:plugin@{};", crate::bindings::VERSION)));
+        assert!(WORLDS.contains(&format!("package drover:plugin@{};", drover_plugin::contract::CURRENT)));
     }
 }

@@ -98,7 +98,7 @@ impl Agent {
                 Content::File(path) => send_file(&exchange.sender, path).await?,
             }
         }
-        let outcome = outcome(exchange.next_after_log(&request.rights, log).await?)?;
+        let outcome = outcome(exchange.next_after_log(&request.rights, request.modes.live, log).await?)?;
         exchange.finish();
         Ok(outcome)
     }

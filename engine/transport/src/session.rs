@@ -123,24 +123,32 @@ impl Exchange {
         self.replies.recv().await.ok_or_else(|| self.sender.shared.cause_of_end())
     }
 
-    /// The next reply that is not a message or an act, which go to `log` up to what an honest agent sends.
-    pub async fn next_after_log(&mut self, rights: &Rights, log: &dyn Log) -> Result<Reply> {
-        let mut left = LOG_BYTES + if rights.audited { rights.limits.output_bytes() } else { 0 };
+    /// The next reply that is not for `log`, which gets no more of each sort than an honest agent sends.
+    pub async fn next_after_log(&mut self, rights: &Rights, live: bool, log: &dyn Log) -> Result<Reply> {
+        let most = rights.limits.output_bytes();
+        let (mut messages, mut acts) = (LOG_BYTES, if rights.audited { most } else { LOG_BYTES });
+        let mut output = if live { most } else { 0 };
+        let spend = |left: &mut usize, bytes: usize| {
+            left.checked_sub(bytes)
+                .map(|rest| *left = rest)
+                .ok_or_else(|| protocol_violation("its log has no end"))
+        };
         loop {
-            let length = match self.next().await? {
+            match self.next().await? {
                 Reply::Log { level, message } => {
                     log.write(level, &message);
-                    message.len()
+                    spend(&mut messages, message.len() + MESSAGE_OVERHEAD)?;
                 }
                 Reply::Act(act) => {
                     log.record(&act);
-                    act.text_bytes()
+                    spend(&mut acts, act.text_bytes() + MESSAGE_OVERHEAD)?;
+                }
+                Reply::Output(pipe, lines) => {
+                    spend(&mut output, lines.len().max(1))?;
+                    log.relay(pipe, &lines);
                 }
                 other => return Ok(other),
-            };
-            left = left
-                .checked_sub(length + MESSAGE_OVERHEAD)
-                .ok_or_else(|| protocol_violation("its log has no end"))?;
+            }
         }
     }
 

@@ -41,14 +41,19 @@ fn about(description: &str) -> String {
 fn declaration(plugin: &Declaration) -> Vec<String> {
     let mut lines = vec![format!("{} {}", plugin.kind, plugin.names().collect::<Vec<_>>().join(", "))];
     lines.extend(plugin.description.as_deref().map(about));
+    lines.extend(requests(plugin));
+    lines
+}
+
+pub fn requests(plugin: &Declaration) -> Vec<String> {
     let mut terms = Terms { main: plugin.requested(Place::Target), ..plugin.requests.clone() };
     terms.main.tidy();
     let requests = terms.lines();
-    lines.push(match (requests.is_empty(), plugin.kind) {
+    let mut lines = vec![match (requests.is_empty(), plugin.kind) {
         (true, _) => "  requests nothing".into(),
         (false, Kind::Module) => "  requests, on the target unless it says controller:".into(),
         (false, _) => "  requests, on the controller:".into(),
-    });
+    }];
     lines.extend(requests.iter().map(|line| format!("    {line}")));
     lines
 }

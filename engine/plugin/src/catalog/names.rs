@@ -57,6 +57,10 @@ impl Names {
         replaces_bundled
     }
 
+    pub fn plugins(&self) -> impl Iterator<Item = &Plugin> {
+        self.visible.values().chain(self.bundled.values())
+    }
+
     pub fn is_bundled(&self, name: &str) -> bool {
         self.bundled.contains_key(name)
     }

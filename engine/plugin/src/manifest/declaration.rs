@@ -21,6 +21,7 @@ pub struct Declaration {
     pub accepts_undefined: bool,
     pub accepts_undeclared: bool,
     pub stdout: bool,
+    pub background: bool,
     pub halves: Option<Vec<Half>>,
     pub check_mode: bool,
     pub free_form: Option<String>,

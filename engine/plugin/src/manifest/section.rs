@@ -3,7 +3,7 @@
 use drover_value::{Diagnostic, Result};
 use wasmparser::{Parser, Payload};
 
-const SECTION: &str = "drover-manifest";
+pub const SECTION: &str = "drover-manifest";
 const LARGEST_MANIFEST: usize = 4 << 20;
 
 /// The TOML documents in every manifest section, nested modules included.

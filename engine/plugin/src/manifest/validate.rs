@@ -30,6 +30,7 @@ pub fn collection(text: &str) -> Result<()> {
 pub fn declaration(plugin: &Declaration) -> Result<()> {
     plugin.names().try_for_each(name)?;
     ensure(plugin.halves.as_ref().is_none_or(|halves| !halves.is_empty()), || "'halves' is empty".into())?;
+    ensure(!(plugin.stdout && plugin.background), || "a stdout callback can't be in the background".into())?;
     let mut seen = HashSet::new();
     for spelling in plugin.parameter_names() {
         name(spelling)?;

@@ -85,7 +85,7 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         rights: Arc::new(rights),
         occasion: Occasion {
             delegate: call.delegation.map(|delegation| delegation.host.clone()),
-            ..Occasion::of(task, call.job.host)
+            ..call.job.assignment.occasion(call.job.host)
         },
         directory: binding.is_local.then(|| task.context.base.to_path_buf()),
         route,

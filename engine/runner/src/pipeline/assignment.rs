@@ -1,13 +1,14 @@
 use std::sync::Arc;
 
 use drover_inventory::Host;
-use drover_playbook::{Context, Keyword, Task};
-use drover_plugin::event::{self, TaskKind};
+use drover_playbook::{ActionKind, Context, Keyword, Task};
+use drover_plugin::event::{self, Event, TaskKind};
 use drover_value::{Map, Result, Value};
 use drover_vars::{TaskLayers, View};
 
 use crate::batch::Batch;
 use crate::plugins::Occasion;
+use crate::secrets::MASK;
 use crate::strategy::Strategy;
 
 /// A task as it is handed to a cohort: all that is the same for each of its hosts.
@@ -32,7 +33,7 @@ impl Assignment {
         let (run, keywords, meta) = (batch.run(), task.keywords(), task.action.meta());
         let context = Arc::new(task.context.clone());
         let layers = Arc::new(batch.layers(&context));
-        let scope = view(batch, task, &context, &layers, first)?.into_scope();
+        let scope = view(batch, Occasion::of(task, first), &context, &layers, first)?.into_scope();
         let name = task.name.as_ref().map(|name| match meta {
             Some(_) => name.to_string(),
             None => run.services.title(name, &scope),
@@ -45,6 +46,7 @@ impl Assignment {
             id: task.id,
             name: task.title(name.as_deref()),
             action: task.action.full_name().into(),
+            written_action: task.action.name.shared().clone(),
             kind: match meta {
                 Some(_) => TaskKind::Meta,
                 None if task.action.is_inclusion() => TaskKind::Inclusion,
@@ -70,7 +72,38 @@ impl Assignment {
     }
 
     pub fn view(&self, host: &Arc<Host>) -> Result<View> {
-        view(&self.batch, &self.task, &self.context, &self.layers, host)
+        view(&self.batch, self.occasion(host), &self.context, &self.layers, host)
+    }
+
+    pub fn occasion(&self, host: &Host) -> Occasion {
+        Occasion { shown: Some(self.shown.clone()), ..Occasion::of(&self.task, host) }
+    }
+
+    /// The event that announces it.
+    pub fn start(&self) -> Event {
+        let occasion = Occasion { task: Some(self.task.clone()), ..Occasion::default() };
+        let arguments =
+            if self.batch.run().services.hides(&occasion) { Map::new() } else { self.shown_arguments() };
+        Event::TaskStart { task: self.shown.clone(), arguments, tags: self.task.context.tags.to_vec() }
+    }
+
+    /// A secret is learned only when the task runs, and it may be written out here.
+    fn shown_arguments(&self) -> Map {
+        let mut arguments = self.task.arguments.given.clone();
+        if let Some(text) = &self.task.arguments.free_form {
+            arguments.insert("_raw_params", text.clone());
+        }
+        if let ActionKind::Module(plugin) = &self.task.action.kind {
+            let free_form = plugin.declaration().free_form.as_deref();
+            for name in plugin.secret_names() {
+                let name =
+                    if free_form == Some(name) && !arguments.contains(name) { "_raw_params" } else { name };
+                if arguments.contains(name) {
+                    arguments.insert(name, MASK);
+                }
+            }
+        }
+        arguments
     }
 
     /// `ansible_failed_task`.
@@ -88,13 +121,13 @@ impl Assignment {
 
 fn view(
     batch: &Batch,
-    task: &Arc<Task>,
+    occasion: Occasion,
     context: &Arc<Context>,
     layers: &Arc<TaskLayers>,
     host: &Arc<Host>,
 ) -> Result<View> {
     let (run, play) = (batch.run(), &batch.play.play);
-    let view = run.services.view(context, layers.clone(), Occasion::of(task, host)).of(host)?;
+    let view = run.services.view(context, layers.clone(), occasion).of(host)?;
     if !play.vars_files_vary() {
         return Ok(view);
     }

@@ -2,7 +2,7 @@
 
 use drover_playbook::Keyword;
 use drover_plugin::Modes;
-use drover_plugin::event::Status;
+use drover_plugin::event::{Status, Topic};
 use drover_value::{Diagnostic, Result, Value};
 use drover_vars::{Change, View};
 
@@ -78,6 +78,8 @@ impl Job<'_> {
             check: keywords.flag(Keyword::CheckMode, &scope)?.unwrap_or(run.options.check),
             diff: keywords.flag(Keyword::Diff, &scope)?.unwrap_or(run.settings().diff_always),
             verbosity: run.settings().verbosity,
+            live: run.events().are_wanted(Topic::Output)
+                && !run.services.hides(&self.assignment.occasion(self.host)),
         };
         let notify = keywords.value(Keyword::Notify, &scope)?.unwrap_or_default();
         let teaches = delegation.filter(|_| self.is_set(Keyword::DelegateFacts, &scope));

@@ -7,6 +7,7 @@ use drover_value::{Diagnostic, Map, Text, Value};
 use drover_vars::Change;
 
 use crate::actions::InventoryChange;
+use crate::secrets::CENSORED_NAME;
 
 const CENSORED: &str =
     "the output has been hidden due to the fact that 'no_log: true' was specified for this result";
@@ -130,7 +131,7 @@ impl Report {
     }
 
     pub fn shown_label(&self, label: Value) -> Value {
-        if self.no_log { "(censored due to no_log)".into() } else { label }
+        if self.no_log { CENSORED_NAME.into() } else { label }
     }
 
     /// Under `no_log` even the quoted line may hold the secret.

@@ -1,59 +1,64 @@
 //! Starts the callbacks.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use drover_plugin::{Binding, Callback, Console, Kind, Place, Plugin};
-use drover_value::{Author, Diagnostic, Map, Result};
+use drover_plugin::{Binding, Callback, Console, Kind, Modes, Place, Plugin};
+use drover_value::{Author, Diagnostic, Result};
 
 use super::{Occasion, Services};
+use crate::events::{Audience, dropped};
 
 const FALLBACK: &str = "ansible.builtin.default";
 
 impl Services {
-    /// A third party's that can't start is left out, with a warning.
-    pub fn start_callbacks(
-        self: &Arc<Self>,
-        console: &Arc<dyn Console>,
-        check: bool,
-    ) -> Result<Vec<Box<dyn Callback>>> {
+    /// One that can't start is left out, with a warning, unless it is a bundled stdout callback.
+    pub fn start_callbacks(self: &Arc<Self>, console: &Arc<dyn Console>, modes: Modes) -> Result<Audience> {
+        self.events.show_on(console);
         let main = self.find(Kind::Callback, &self.settings.stdout_callback)?;
         if !main.declaration().stdout {
             let cause = format!("The callback '{}' doesn't write a run's output.", main.name());
             return Err(Diagnostic::new(cause).hint("name it in callbacks_enabled, not as stdout_callback"));
         }
-        let start = |plugin: &Plugin| match self.start_callback(plugin, console, check) {
-            Err(cause) if !plugin.package.bundled => {
-                self.events.warn(cause.during("A callback failed, and is dropped"));
-                Ok(None)
+        let start = |plugin: &Plugin| self.start_callback(plugin, console, modes);
+        let give_up = |cause: Diagnostic| self.events.warn(dropped(cause));
+        let stdout = match start(&main) {
+            Err(cause) if !main.package.bundled => {
+                give_up(cause);
+                start(&self.find(Kind::Callback, FALLBACK)?)?
             }
-            started => started.map(Some),
+            started => started?,
         };
-        let mut callbacks = Vec::from_iter(start(&main)?);
-        if callbacks.is_empty() {
-            callbacks.extend(start(&self.find(Kind::Callback, FALLBACK)?)?);
+        let (mut in_step, mut background) = (Vec::new(), Vec::new());
+        for plugin in self.enabled_callbacks() {
+            let list = if plugin.declaration().background { &mut background } else { &mut in_step };
+            list.extend(start(&plugin).map_err(give_up));
         }
-        for name in &self.settings.callbacks_enabled {
-            match self.find(Kind::Callback, name) {
-                Ok(plugin) if plugin.declaration().stdout => {}
-                Ok(plugin) => callbacks.extend(start(&plugin)?),
-                Err(unknown) => self.events.warn(unknown.during("Skipping a callback")),
-            }
-        }
-        Ok(callbacks)
+        Ok(Audience { console: console.clone(), stdout, in_step, background, live: modes.live })
+    }
+
+    /// Each once, however often and under whatever names it is listed.
+    fn enabled_callbacks(&self) -> Vec<Plugin> {
+        let find = |name: &String| {
+            self.find(Kind::Callback, name)
+                .map_err(|unknown| self.events.warn(unknown.during("Skipping a callback")))
+                .ok()
+        };
+        let mut seen = HashSet::new();
+        let found = self.settings.callbacks_enabled.iter().filter_map(find);
+        found.filter(|plugin| !plugin.declaration().stdout && seen.insert(plugin.full_name())).collect()
     }
 
     fn start_callback(
         self: &Arc<Self>,
         plugin: &Plugin,
         console: &Arc<dyn Console>,
-        check: bool,
+        modes: Modes,
     ) -> Result<Box<dyn Callback>> {
-        let given = Map::from_iter(plugin.has_parameter("dry_run").then_some(("dry_run", check)));
-        let binding = Binding { given, ..Binding::default() };
         let rights =
             |binding: &Binding| self.policy.rights(plugin, Place::Controller, &Author::Operator, binding);
-        let prepared = self.with_options(plugin, binding, &Occasion::default(), &rights);
+        let prepared = self.with_options(plugin, Binding::default(), &Occasion::default(), &rights);
         let (options, permit) = prepared.map_err(|cause| cause.during(plugin.full_name()))?;
-        self.sandbox.callback(plugin, options, self.settings.verbosity, console.clone(), permit)
+        self.sandbox.callback(plugin, options, modes, console.clone(), permit)
     }
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use drover_grants::{Act, Rights};
 use drover_inventory::Host;
 use drover_playbook::{Keyword, Task};
-use drover_plugin::event::Event;
-use drover_plugin::{Level, Log, Permit, Place, Plugin};
+use drover_plugin::event::{self, Denial, Event};
+use drover_plugin::{Channel, Color, Kind, Level, Log, Permit, Place, Plugin};
 use drover_value::{Diagnostic, Result};
 use serde_json::json;
 
 use super::Services;
+use crate::Audit;
+use crate::secrets::CENSORED_NAME;
 
 /// What a plugin is called for. Outside a task it is empty.
 #[derive(Clone, Default)]
@@ -18,11 +20,13 @@ pub(crate) struct Occasion {
     pub host: Option<Arc<str>>,
     pub delegate: Option<Arc<str>>,
     pub task: Option<Arc<Task>>,
+    /// The task as callbacks know it. None while its name is being worked out.
+    pub shown: Option<Arc<event::Task>>,
 }
 
 impl Occasion {
     pub fn of(task: &Arc<Task>, host: &Host) -> Self {
-        Self { host: Some(host.name.clone()), delegate: None, task: Some(task.clone()) }
+        Self { host: Some(host.name.clone()), task: Some(task.clone()), ..Self::default() }
     }
 }
 
@@ -64,20 +68,52 @@ impl Services {
 impl Log for Witness {
     fn write(&self, level: Level, message: &str) {
         let Services { events, settings, .. } = &*self.services;
-        let shown_from = match level {
-            _ if self.services.hides(&self.occasion) => return,
-            Level::Warning => return events.warn(Diagnostic::new(message)),
-            Level::Info => 1,
-            Level::Debug => 3,
-        };
-        if settings.verbosity >= shown_from {
-            events.send(Event::Log(message.to_owned()));
+        let is_callback = self.plugin.kind == Kind::Callback;
+        match level {
+            _ if self.services.hides(&self.occasion) => {}
+            Level::Warning if is_callback => events.show_warning(Diagnostic::new(message)),
+            Level::Warning => events.warn(Diagnostic::new(message)),
+            Level::Info if settings.verbosity < 1 => {}
+            Level::Debug if settings.verbosity < 3 => {}
+            _ if is_callback => events.show(message, Some(Color::Blue)),
+            _ => events.send(Event::Log(message.to_owned())),
         }
     }
 
     fn record(&self, act: &Act) {
-        let Some(audit) = &self.services.audit else { return };
-        let (Occasion { host, delegate, task }, plugin) = (&self.occasion, &self.plugin);
+        self.services.audit.iter().for_each(|audit| self.audit(audit, act));
+        if act.allowed {
+            return;
+        }
+        let denial = Event::Denial(Denial {
+            host: self.occasion.host.clone(),
+            task: self.occasion.shown.clone(),
+            plugin: self.plugin.full_name(),
+            action: action(act),
+            subject: if self.services.hides(&self.occasion) { CENSORED_NAME } else { &act.subject }
+                .to_owned(),
+        });
+        match self.plugin.kind {
+            Kind::Callback => self.services.events.send_at_once(denial),
+            _ => self.services.events.send(denial),
+        }
+    }
+
+    fn relay(&self, pipe: Channel, lines: &[u8]) {
+        if let Occasion { host: Some(host), shown: Some(task), .. } = self.occasion.clone() {
+            let text = String::from_utf8_lossy(lines).into_owned();
+            self.services.events.send(Event::Output { host, task, pipe, text });
+        }
+    }
+}
+
+fn action(act: &Act) -> &'static str {
+    if act.only_looked { "look" } else { act.capability.key() }
+}
+
+impl Witness {
+    fn audit(&self, audit: &Audit, act: &Act) {
+        let (Occasion { host, delegate, task, .. }, plugin) = (&self.occasion, &self.plugin);
         let mask = |text: &str| self.services.events.secrets.mask_text(text);
         let mut entry = json!({
             "time": jiff::Timestamp::now().to_string(),
@@ -88,7 +124,7 @@ impl Log for Witness {
             "kind": plugin.kind.to_string(),
             "package": plugin.package.path.as_ref().map(|path| path.to_string_lossy()),
             "on": if self.place == Place::Target { "target" } else { "controller" },
-            "action": if act.only_looked { "look" } else { act.capability.key() },
+            "action": action(act),
             "subject": mask(&act.subject),
             "verdict": if act.allowed { "allowed" } else { "denied" },
         });

@@ -12,7 +12,6 @@ use super::cohort::{Cohort, Walk};
 use crate::Abort;
 use crate::batch::Member;
 use crate::pipeline::{Assignment, Completion, Effect, IncludeRequest, Report};
-use crate::plugins::Occasion;
 
 impl Cohort<'_> {
     pub async fn include(
@@ -90,7 +89,7 @@ impl Cohort<'_> {
         let report = Report {
             result: Map::new().with("changed", false).with("msg", cause.message.as_str()),
             error: Some(cause.clone()),
-            no_log: run.services.hides(&Occasion::of(&assignment.task, &member.host)),
+            no_log: run.services.hides(&assignment.occasion(&member.host)),
             ..Report::default()
         };
         run.events().send(Event::HostResult(Outcome {

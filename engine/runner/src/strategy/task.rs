@@ -52,7 +52,7 @@ impl Cohort<'_> {
         }
         // A meta task announces itself for each host, as Ansible's does.
         if assignment.task.action.meta().is_none() {
-            self.batch.run().events().send(Event::TaskStart(assignment.shown.clone()));
+            self.batch.run().events().send(assignment.start());
         }
         dispatch(assignment, members).await
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use drover_plugin::{Channel, Color, Console};
-use drover_value::Result;
+use drover_value::{Diagnostic, Result};
 
 use super::Host;
 use crate::bindings::wit::display;
@@ -42,7 +42,10 @@ impl Drop for Screen {
 impl Host {
     fn screen(&mut self) -> Result<&mut Screen> {
         self.permit(Interface::Display)?;
-        self.screen.as_mut().ok_or_else(|| self.world.refusal(Interface::Display))
+        self.screen.as_mut().ok_or_else(|| {
+            Diagnostic::denied("a callback in the background may not use the 'display' interface")
+                .hint("remove `background` from its manifest")
+        })
     }
 }
 

@@ -27,7 +27,7 @@ impl Host {
         let Some(argument) = path.strip_prefix(FROM_TASK) else {
             return expand_home(path.to_owned(), std::env::var_os("HOME"), self);
         };
-        let expands = self.world == World::Module;
+        let expands = matches!(self.world, World::Module | World::Callback);
         let value = |name: &str| self.environment.get(name).filter(|_| expands).map(os_string::encode);
         expand_home(expand_variables(argument, value), self.environment.get("HOME"), self)
     }

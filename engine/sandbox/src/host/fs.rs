@@ -3,6 +3,7 @@ mod metadata;
 mod own;
 mod paths;
 mod place;
+mod replacement;
 mod scratch;
 #[cfg(test)]
 mod tests;
@@ -163,6 +164,10 @@ impl fs::Host for Host {
     fn rename(&mut self, old: String, new: String) -> OsResult<()> {
         let (old, new) = self.old_and_new(&old, &new)?;
         Ok(system::renameat(old.directory(), &old.name, new.directory(), &new.name)?)
+    }
+
+    fn replace(&mut self, path: String, contents: Vec<u8>, mode: u32) -> OsResult<()> {
+        self.replace_file(&path, &contents, mode)
     }
 
     fn create_symlink(&mut self, text: String, path: String) -> OsResult<()> {

@@ -11,6 +11,9 @@ use crate::limits;
 
 /// What an act counts for besides its text.
 const ACT_OVERHEAD: usize = 128;
+/// Only a refused look can be repeated, since any other denial ends the call.
+const MOST_UNAUDITED: usize = 1000;
+const LONGEST_SUBJECT: usize = 4096;
 
 pub struct Gate {
     pub rights: Arc<Rights>,
@@ -27,7 +30,7 @@ impl Gate {
         Self {
             rights: permit.rights.clone(),
             reach: None,
-            audit: permit.rights.audited.then(|| permit.log.clone()),
+            audit: Some(permit.log.clone()),
             recorded: HashSet::new(),
             recorded_bytes: 0,
         }
@@ -40,19 +43,25 @@ impl Gate {
     /// For all but files and programs.
     pub fn check(&mut self, capability: Capability, name: &str) -> Result<()> {
         let verdict = self.rights.check(capability, name);
-        self.record(|| Act::new(capability, name, verdict.is_ok()))?;
+        self.record(verdict.is_ok(), |allowed| Act::new(capability, name, allowed))?;
         verdict
     }
 
-    /// A call that can't be audited in full is ended, or it could hide an act behind a flood.
-    pub fn record(&mut self, act: impl FnOnce() -> Act) -> Result<()> {
-        let Some(audit) = &self.audit else { return Ok(()) };
-        let act = act();
+    /// Denials are always reported, for callbacks. A call that can't be audited in full is ended, or it
+    /// could hide an act behind a flood.
+    pub fn record(&mut self, allowed: bool, act: impl FnOnce(bool) -> Act) -> Result<()> {
+        let is_wanted = self.rights.audited || !allowed && self.recorded.len() < MOST_UNAUDITED;
+        let Some(audit) = self.audit.as_ref().filter(|_| is_wanted) else { return Ok(()) };
+        let mut act = act(allowed);
+        if !self.rights.audited {
+            act.subject.truncate(act.subject.floor_char_boundary(LONGEST_SUBJECT));
+            act.arguments.clear();
+        }
         if act.capability != Capability::Exec && self.recorded.contains(&act) {
             return Ok(());
         }
         self.recorded_bytes += ACT_OVERHEAD + act.text_bytes();
-        if self.recorded_bytes > self.rights.limits.output_bytes() {
+        if self.rights.audited && self.recorded_bytes > self.rights.limits.output_bytes() {
             return Err(limits::too_much_output(&self.rights, "its audit record"));
         }
         audit.record(&act);

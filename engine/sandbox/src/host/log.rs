@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use drover_plugin::{LOG_BYTES, Level, Log, MESSAGE_OVERHEAD};
+use drover_plugin::{Channel, LOG_BYTES, Level, Log, MESSAGE_OVERHEAD};
+use drover_value::Result;
 
 use super::Host;
 use crate::bindings::wit::log;
@@ -15,6 +16,10 @@ pub struct Logger {
     sink: Option<Arc<dyn Log>>,
     written: usize,
     last_words: Option<String>,
+    /// What it has printed to stdout and to stderr since each one's last line end.
+    unfinished: [Vec<u8>; 2],
+    /// The end of what it has printed to stderr.
+    complaint: Vec<u8>,
 }
 
 impl Logger {
@@ -33,25 +38,60 @@ impl Logger {
         }
     }
 
-    /// Starts afresh, for the next call of the same instance.
-    pub fn renew(&mut self) {
-        self.written = 0;
-        self.last_words = None;
+    fn count(&mut self, bytes: usize) -> Result<()> {
+        self.written += bytes;
+        if self.written > LOG_BYTES { Err(limits::too_large("its log", LOG_BYTES)) } else { Ok(()) }
     }
 
-    /// The reason that the guest gave for its trap.
+    /// Each line of stdout or stderr is a message.
+    pub fn print(&mut self, is_stderr: bool, bytes: &[u8]) -> Result<()> {
+        for part in bytes.split_inclusive(|byte| *byte == b'\n') {
+            let unfinished = &self.unfinished[usize::from(is_stderr)];
+            self.count(part.len() + if unfinished.is_empty() { MESSAGE_OVERHEAD } else { 0 })?;
+            self.unfinished[usize::from(is_stderr)].extend(part);
+            if part.ends_with(b"\n") {
+                self.finish_line(usize::from(is_stderr));
+            }
+        }
+        if is_stderr {
+            self.complaint.extend(bytes);
+            self.complaint.drain(..self.complaint.len().saturating_sub(LONGEST_REASON));
+        }
+        Ok(())
+    }
+
+    fn finish_line(&mut self, stream: usize) {
+        let line = std::mem::take(&mut self.unfinished[stream]);
+        if !line.is_empty() {
+            self.write(Level::Info, &String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(&line)));
+        }
+    }
+
+    /// For when the guest has returned or trapped.
+    pub fn finish_lines(&mut self) {
+        (0..self.unfinished.len()).for_each(|stream| self.finish_line(stream));
+    }
+
+    pub fn relay(&self, pipe: Channel, lines: &[u8]) {
+        self.sink.iter().for_each(|sink| sink.relay(pipe, lines));
+    }
+
+    /// Starts afresh, for the next call of the same instance.
+    pub fn renew(&mut self) {
+        *self = Self { sink: self.sink.take(), ..Self::default() };
+    }
+
+    /// The reason that the guest gave for its trap. A language's runtime gives it on stderr.
     pub fn take_last_words(&mut self) -> Option<String> {
-        self.last_words.take()
+        let complaint = || String::from_utf8_lossy(&self.complaint).trim().to_owned();
+        self.last_words.take().or_else(|| Some(complaint()).filter(|text| !text.is_empty()))
     }
 }
 
 impl log::Host for Host {
     fn write(&mut self, level: log::Level, message: String) -> wasmtime::Result<()> {
         self.permit(Interface::Log)?;
-        self.log.written += message.len() + MESSAGE_OVERHEAD;
-        if self.log.written > LOG_BYTES {
-            return Err(limits::too_large("its log", LOG_BYTES).into());
-        }
+        self.log.count(message.len() + MESSAGE_OVERHEAD)?;
         let level = match level {
             log::Level::Debug => Level::Debug,
             log::Level::Info => Level::Info,

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::io::{self, Write};
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpStream};
 use std::time::Duration;
@@ -15,23 +16,52 @@ const LONGEST_NAME: usize = 253;
 
 pub struct Connection(TcpStream);
 
+/// A host's name or address, and a port. It prints as a grant has it.
+pub(super) enum Endpoint {
+    Address(SocketAddr),
+    Name(String, u16),
+}
+
+impl Endpoint {
+    pub fn new(host: &str, port: u16) -> OsResult<Self> {
+        match host.parse::<IpAddr>() {
+            Ok(address) => Ok(Self::Address(SocketAddr::new(address, port))),
+            Err(_) if is_name(host) => Ok(Self::Name(host.to_owned(), port)),
+            Err(_) => Err(OsFailure::invalid("that is neither a host's name nor an address")),
+        }
+    }
+}
+
+impl fmt::Display for Endpoint {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Address(address) => address.fmt(out),
+            Self::Name(name, port) => write!(out, "{name}:{port}"),
+        }
+    }
+}
+
+impl Host {
+    /// Comes after the gate, since a question to DNS can carry a secret too. There is at least one.
+    pub(super) fn resolve(&self, endpoint: &Endpoint) -> OsResult<Vec<SocketAddr>> {
+        let (addresses, port) = match endpoint {
+            Endpoint::Address(address) => return Ok(vec![*address]),
+            Endpoint::Name(name, port) => (self.accounts.addresses(name)?, *port),
+        };
+        if addresses.is_empty() {
+            return Err(io::Error::new(io::ErrorKind::NotFound, "Name or service not known").into());
+        }
+        Ok(addresses.into_iter().map(|address| SocketAddr::new(address, port)).collect())
+    }
+}
+
 impl net::Host for Host {
     fn connect(&mut self, host: String, port: u16, milliseconds: u32) -> OsResult<Resource<Connection>> {
         self.permit(Interface::Net)?;
-        let address = host.parse::<IpAddr>().ok();
-        let endpoint = match address {
-            Some(address) => SocketAddr::new(address, port).to_string(),
-            None if is_name(&host) => format!("{host}:{port}"),
-            None => return Err(OsFailure::invalid("that is neither a host's name nor an address")),
-        };
-        // Before the name is looked up, since a question to DNS can carry a secret too.
-        self.gate.check(Capability::Net, &endpoint)?;
+        let endpoint = Endpoint::new(&host, port)?;
+        self.gate.check(Capability::Net, &endpoint.to_string())?;
         self.make_room()?;
-        let addresses = match address {
-            Some(address) => vec![address],
-            None => self.accounts.addresses(&host)?,
-        };
-        let stream = connect(&addresses, port, Duration::from_millis(milliseconds.max(1).into()))?;
+        let stream = connect(&self.resolve(&endpoint)?, Duration::from_millis(milliseconds.max(1).into()))?;
         self.handles.keep(Connection(stream))
     }
 }
@@ -42,10 +72,10 @@ fn is_name(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_'))
 }
 
-fn connect(addresses: &[IpAddr], port: u16, timeout: Duration) -> io::Result<TcpStream> {
-    let mut failure = io::Error::new(io::ErrorKind::NotFound, "Name or service not known");
+fn connect(addresses: &[SocketAddr], timeout: Duration) -> io::Result<TcpStream> {
+    let mut failure = io::ErrorKind::NotFound.into();
     for address in addresses {
-        match TcpStream::connect_timeout(&SocketAddr::new(*address, port), timeout) {
+        match TcpStream::connect_timeout(address, timeout) {
             Ok(stream) => {
                 stream.set_read_timeout(Some(timeout))?;
                 stream.set_write_timeout(Some(timeout))?;

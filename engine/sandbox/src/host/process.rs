@@ -16,6 +16,7 @@ use drover_grants::{Act, Capability, SYSTEM_PATH, real_parent};
 use self::confinement::Confinement;
 pub use self::confinement::can_confine;
 pub use self::pipes::communicate;
+use self::pipes::converse;
 pub(super) use self::search::search;
 use super::Host;
 use crate::bindings::wit::process;
@@ -41,10 +42,8 @@ impl Host {
         }
         let subject = || os_string::encode(program.components().collect::<PathBuf>());
         let arguments = || arguments.to_vec();
-        self.gate.record(|| Act {
-            arguments: arguments(),
-            ..Act::new(Capability::Exec, &subject(), verdict.is_ok())
-        })?;
+        let act = |allowed| Act { arguments: arguments(), ..Act::new(Capability::Exec, &subject(), allowed) };
+        self.gate.record(verdict.is_ok(), act)?;
         Ok(verdict.map(|()| program)?)
     }
 
@@ -101,7 +100,13 @@ impl process::Host for Host {
         }
         // The program may be `useradd`.
         self.accounts.forget();
-        let output = communicate(command, &wanted.stdin, self.gate.rights.limits.output_bytes())?;
-        Ok(output.ok_or_else(|| limits::too_much_output(&self.gate.rights, "a program's output"))?)
+        let live_bytes = self.live_bytes.as_mut().filter(|_| wanted.live);
+        let most = live_bytes.as_deref().copied().unwrap_or(self.gate.rights.limits.output_bytes());
+        let relay = |pipe, lines: &[u8]| self.log.relay(pipe, lines);
+        let output = converse(command, &wanted.stdin, most, live_bytes.is_some().then_some(&relay))?;
+        let output =
+            output.ok_or_else(|| limits::too_much_output(&self.gate.rights, "a program's output"))?;
+        live_bytes.into_iter().for_each(|left| *left -= output.stdout.len() + output.stderr.len());
+        Ok(output)
     }
 }

@@ -20,9 +20,12 @@ impl Log for Silence {
     fn record(&self, _: &Act) {}
 }
 
+pub fn permit() -> Permit {
+    Permit { rights: Arc::new(Rights::unbounded()), log: Arc::new(Silence) }
+}
+
 pub fn host(world: World) -> Host {
-    let rights = Rights::unbounded();
-    Host::new(world, Permit { rights: Arc::new(rights), log: Arc::new(Silence) })
+    Host::new(world, permit())
 }
 
 pub fn host_in(world: World, directory: &Path) -> Host {

@@ -1,34 +1,47 @@
 //! A callback's one instance, for the whole run.
 
-use drover_plugin::event::Event;
-use drover_plugin::{Callback, Plugin};
+use std::sync::Arc;
+
+use drover_plugin::event::{Timed, Topics};
+use drover_plugin::{Callback, Modes, Plugin};
 use drover_value::{Diagnostic, Map, Result, cbor};
 use wasmtime::Store;
 
 use super::events;
-use crate::bindings::kinds::callback::Guest;
+use crate::bindings::wit::events::RunModes;
 use crate::bindings::wit::types::Failure;
+use crate::exports;
 use crate::host::Host;
 use crate::instance::Instance;
 
 pub struct Running {
     plugin: Plugin,
+    topics: Topics,
     /// Gone after a trap.
-    instance: Option<Instance<Guest>>,
+    instance: Option<Instance<exports::Callback>>,
 }
 
 impl Running {
-    pub fn start(plugin: &Plugin, instance: Instance<Guest>, options: Map, verbosity: u8) -> Result<Self> {
-        let mut running = Self { plugin: plugin.clone(), instance: Some(instance) };
-        let options = cbor::encode(&options.into());
-        running.call(|callback, store| callback.call_start(store, plugin.name(), &options, verbosity))?;
+    pub fn start(
+        plugin: &Plugin,
+        instance: Instance<exports::Callback>,
+        options: Map,
+        modes: Modes,
+    ) -> Result<Self> {
+        let mut running =
+            Self { plugin: plugin.clone(), topics: Topics::default(), instance: Some(instance) };
+        let Modes { check: check_mode, diff: diff_mode, verbosity, live } = modes;
+        let modes = RunModes { verbosity, check_mode, diff_mode, live };
+        let call = (plugin.name().to_owned(), cbor::encode(&options.into()), modes);
+        let topics = running.call(|callback, store| callback.start.call(store, call))?;
+        running.topics = topics.into_iter().filter_map(events::topic).collect();
         Ok(running)
     }
 
-    fn call(
+    fn call<T>(
         &mut self,
-        function: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<Result<(), Failure>>,
-    ) -> Result<()> {
+        function: impl FnOnce(&exports::Callback, &mut Store<Host>) -> wasmtime::Result<(Result<T, Failure>,)>,
+    ) -> Result<T> {
         let subject = &self.plugin;
         let instance =
             self.instance.take().ok_or_else(|| Diagnostic::new(format!("{subject} has stopped")))?;
@@ -39,13 +52,21 @@ impl Running {
             screen.flush();
             screen.written = 0;
         }
-        returned.map_err(|failure| host.diagnose(failure).during(format_args!("{subject} failed")))
+        returned.map_err(|failure| host.diagnose(failure).during(subject))
     }
 }
 
 impl Callback for Running {
-    fn handle(&mut self, events: &[Event]) -> Result<()> {
-        let events: Vec<_> = events.iter().map(events::convert).collect();
-        self.call(|callback, store| callback.call_handle(store, &events))
+    fn topics(&self) -> Option<Topics> {
+        self.instance.as_ref().map(|_| self.topics)
+    }
+
+    fn handle(&mut self, events: &[Arc<Timed>]) -> Result<()> {
+        let wanted = events.iter().filter(|timed| self.topics.has(timed.event.topic()));
+        let events = Vec::from_iter(wanted.map(|timed| events::timed(timed)));
+        if events.is_empty() {
+            return Ok(());
+        }
+        self.call(|callback, store| callback.handle.call(store, (events,)))
     }
 }

@@ -1,20 +1,62 @@
 //! The engine's events, in the contract's terms.
 
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
-use drover_plugin::event::{Event, HostStats, Outcome, Play, Status, Task, TaskKind};
+use drover_plugin::Channel;
+use drover_plugin::event::{
+    Denial, Event, HostStats, Outcome, Play, Stats, Status, Task, TaskKind, Timed, Topic,
+};
 use drover_value::{Diagnostic, Origin, cbor};
 
+use crate::bindings::wit::clock::Instant;
 use crate::bindings::wit::events as wit;
 use crate::os_string;
 
-pub fn convert(event: &Event) -> wit::Event {
+/// None for `other`, since every event has a case of its own.
+pub fn topic(topic: wit::Topic) -> Option<Topic> {
+    macro_rules! same {
+        ($($name:ident)*) => {
+            match topic {
+                $(wit::Topic::$name => Some(Topic::$name),)*
+                wit::Topic::Other => None,
+            }
+        };
+    }
+    same! {
+        PlaybookStart PlayStart NoHostsMatched NoHostsRemaining TaskStart HostStart Output Retry AsyncPoll Diff
+        ItemResult HostResult Included Notified Denial Log Warning Error Stats RunEnd
+    }
+}
+
+pub fn timed(Timed { time, event }: &Timed) -> wit::TimedEvent {
+    let time = time.duration_since(UNIX_EPOCH).unwrap_or_default();
+    let time = Instant { seconds: time.as_secs().cast_signed(), nanoseconds: time.subsec_nanos() };
+    wit::TimedEvent { time, event: convert(event) }
+}
+
+fn convert(event: &Event) -> wit::Event {
     match event {
         Event::PlaybookStart(path) => wit::Event::PlaybookStart(os_string::encode(path)),
         Event::PlayStart(started) => wit::Event::PlayStart(play(started)),
         Event::NoHostsMatched => wit::Event::NoHostsMatched,
         Event::NoHostsRemaining => wit::Event::NoHostsRemaining,
-        Event::TaskStart(started) => wit::Event::TaskStart(task(started)),
+        Event::TaskStart { task: started, arguments, tags } => wit::Event::TaskStart(wit::TaskStart {
+            task: task(started),
+            arguments: cbor::encode(&arguments.clone().into()),
+            tags: names(tags),
+        }),
+        Event::Output { host, task: running, pipe, text } => wit::Event::Output(wit::Output {
+            host: host.to_string(),
+            task: task(running),
+            pipe: if *pipe == Channel::Stdout { wit::Pipe::Stdout } else { wit::Pipe::Stderr },
+            text: text.clone(),
+        }),
+        Event::AsyncPoll { outcome: polled, job, finished } => wit::Event::AsyncPoll(wit::JobPoll {
+            outcome: outcome(polled),
+            job: job.clone(),
+            finished: *finished,
+        }),
         Event::HostStart { host, task: started } => {
             wit::Event::HostStart(wit::HostTask { host: host.to_string(), task: task(started) })
         }
@@ -40,9 +82,9 @@ pub fn convert(event: &Event) -> wit::Event {
         Event::Log(message) => wit::Event::Log(message.clone()),
         Event::Warning(warning) => wit::Event::Warning(diagnostic(warning)),
         Event::Error(error) => wit::Event::Error(diagnostic(error)),
-        Event::Stats(hosts) => {
-            wit::Event::Stats(hosts.iter().map(|(host, counts)| stats(host, counts)).collect())
-        }
+        Event::Denial(denied) => wit::Event::Denial(denial(denied)),
+        Event::Stats(counted) => wit::Event::Stats(stats(counted)),
+        Event::RunEnd(code) => wit::Event::RunEnd(*code),
     }
 }
 
@@ -50,6 +92,7 @@ fn play(play: &Play) -> wit::Play {
     wit::Play {
         id: play.id,
         name: play.name.clone(),
+        patterns: play.patterns.clone(),
         strategy: play.strategy.to_owned(),
         check_mode: play.check_mode,
         hosts: names(&play.hosts),
@@ -62,6 +105,7 @@ fn task(task: &Task) -> wit::Task {
         id: task.id,
         name: task.name.clone(),
         action: task.action.to_string(),
+        written_action: task.written_action.to_string(),
         kind: match task.kind {
             TaskKind::Action => wit::TaskKind::Action,
             TaskKind::Inclusion => wit::TaskKind::Inclusion,
@@ -98,7 +142,25 @@ fn outcome(outcome: &Outcome) -> wit::Outcome {
     }
 }
 
-fn stats(host: &str, counts: &HostStats) -> wit::HostStats {
+fn denial(denial: &Denial) -> wit::Denial {
+    wit::Denial {
+        host: denial.host.as_deref().map(str::to_owned),
+        task: denial.task.as_deref().map(task),
+        plugin: denial.plugin.to_string(),
+        action: denial.action.to_owned(),
+        subject: denial.subject.clone(),
+    }
+}
+
+fn stats(stats: &Stats) -> wit::Stats {
+    wit::Stats {
+        hosts: stats.hosts.iter().map(|(host, counts)| host_stats(host, counts)).collect(),
+        custom: cbor::encode(&stats.custom.clone().into()),
+        custom_by_host: cbor::encode(&stats.custom_by_host.clone().into()),
+    }
+}
+
+fn host_stats(host: &str, counts: &HostStats) -> wit::HostStats {
     let HostStats { ok, changed, unreachable, failed, skipped, rescued, ignored } = *counts;
     wit::HostStats { host: host.to_owned(), ok, changed, unreachable, failed, skipped, rescued, ignored }
 }

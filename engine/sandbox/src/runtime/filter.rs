@@ -8,7 +8,7 @@ use drover_plugin::{Instances, Kind, Package, Permit, Plugin};
 use drover_value::{Fault, Map, Result, Value};
 
 use super::{Runtime, returned_value};
-use crate::bindings::kinds::filter::Guest;
+use crate::exports::Filter;
 use crate::host::Host;
 use crate::instance::Instance;
 use crate::world::World;
@@ -16,7 +16,7 @@ use crate::world::World;
 /// An instance between calls. It is taken off its shelf for each, so a nested call makes another.
 struct Kept {
     package: Arc<Package>,
-    instance: Instance<Guest>,
+    instance: Instance<Filter>,
 }
 
 /// An instance's memory never shrinks, so one that a large value has swollen is not kept.
@@ -46,14 +46,16 @@ pub fn call(
     };
     let arguments = instance.host().encode(&arguments.into())?;
     let keywords = instance.host().encode(&keywords.into())?;
-    let (mut instance, result) = instance.call(plugin, |guest, store| {
-        Ok(if plugin.kind == Kind::Test {
-            let returned = guest.call_test(&mut *store, plugin.name(), &arguments, &keywords)?;
+    let call = (plugin.name().to_owned(), arguments, keywords);
+    let (mut instance, result) = instance.call(plugin, |filter, store| {
+        let result = if plugin.kind == Kind::Test {
+            let (returned,) = filter.test.call(&mut *store, call)?;
             returned.map(Value::Bool).map_err(|failure| store.data().diagnose(failure).into())
         } else {
-            let returned = guest.call_apply(&mut *store, plugin.name(), &arguments, &keywords)?;
+            let (returned,) = filter.apply.call(&mut *store, call)?;
             returned_value(plugin, store.data(), returned)
-        })
+        };
+        Ok((result,))
     })?;
     if instance.host().meter.memory <= MOST_KEPT_BYTES {
         instance.host().end_call();
@@ -69,7 +71,7 @@ fn on_shelf<T>(package: &Package, instances: &Instances, act: impl FnOnce(&mut S
     if package.bundled { BUNDLED.with_borrow_mut(act) } else { act(&mut instances.0.lock()) }
 }
 
-fn take(shelf: &mut Shelf, package: &Arc<Package>) -> Option<Instance<Guest>> {
+fn take(shelf: &mut Shelf, package: &Arc<Package>) -> Option<Instance<Filter>> {
     let is_wanted = |kept: &Kept| Arc::ptr_eq(&kept.package, package);
     let position = shelf.iter().rposition(|kept| kept.downcast_ref().is_some_and(is_wanted))?;
     Some(shelf.remove(position).downcast::<Kept>().ok()?.instance)

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use drover_grants::Rights;
-use drover_plugin::{Artifact, Package};
+use drover_plugin::{Artifact, Package, contract};
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
@@ -19,7 +19,7 @@ use super::cache::Cache;
 use crate::loaded::{Loaded, Loader, Loaders};
 
 pub struct Packages {
-    loaders: Loaders,
+    pub loaders: Loaders,
     compiler: Option<Compiler>,
     folder: PathBuf,
     cache: OnceLock<io::Result<Cache>>,
@@ -115,6 +115,7 @@ impl Packages {
     }
 
     fn compile(&self, loader: &Loader, package: &Package, rights: &Rights) -> Result<Component> {
+        contract::check(package.bytes(), self.loaders.served)?;
         let component = match self.compiler.as_ref().filter(|_| !package.bundled) {
             Some(compiler) => {
                 let code = compiler.compile(package.bytes(), rights)?;

@@ -14,7 +14,7 @@ impl Printer {
     }
 
     pub fn mark_dry_run(&mut self) {
-        if self.options.dry_run && self.options.check_mode_markers {
+        if self.modes.check_mode && self.options.check_mode_markers {
             self.screen.banner("DRY RUN");
         }
     }

@@ -12,8 +12,9 @@ mod yaml;
 
 use std::collections::BTreeSet;
 
+use drover_sdk::clock::Instant;
 use drover_sdk::display::{self, Channel, Color};
-use drover_sdk::events::{Diagnostic, Event, Inclusion};
+use drover_sdk::events::{Diagnostic, Event, Inclusion, RunModes, Topic};
 use drover_sdk::{Callback, Result, log};
 
 use options::Options;
@@ -27,6 +28,7 @@ drover_sdk::export! {
 struct Printer {
     options: Options,
     verbosity: u8,
+    modes: RunModes,
     screen: Screen,
     /// Whether hosts take each task together, so that its banner can come before its results.
     lockstep: bool,
@@ -39,21 +41,52 @@ struct Printer {
 impl Callback for Printer {
     type Options = Options;
 
-    fn start(options: Options, verbosity: u8) -> Result<Self> {
+    fn start(options: Options, modes: RunModes) -> Result<Self> {
+        let verbosity = modes.verbosity;
         if options.show_custom_stats {
             log::warning("show_custom_stats is not supported: the recap has no custom statistics");
         }
         let screen = Screen::new(display::columns(), display::colored());
-        Ok(Self { options, verbosity, screen, lockstep: true, announced: None, errors: BTreeSet::new() })
+        Ok(Self {
+            options,
+            verbosity,
+            modes,
+            screen,
+            lockstep: true,
+            announced: None,
+            errors: BTreeSet::new(),
+        })
     }
 
-    fn handle(&mut self, event: Event) -> Result<()> {
+    fn topics(&self) -> Vec<Topic> {
+        use Topic::*;
+        vec![
+            PlaybookStart,
+            PlayStart,
+            NoHostsMatched,
+            NoHostsRemaining,
+            TaskStart,
+            HostStart,
+            Retry,
+            Diff,
+            ItemResult,
+            HostResult,
+            Included,
+            Notified,
+            Log,
+            Warning,
+            Error,
+            Stats,
+        ]
+    }
+
+    fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
         match event {
             Event::PlaybookStart(path) => self.playbook_start(&path),
             Event::PlayStart(play) => self.play_start(&play),
             Event::NoHostsMatched => self.screen.line("skipping: no hosts matched", Some(Color::Cyan)),
             Event::NoHostsRemaining => self.screen.banner("NO MORE HOSTS LEFT"),
-            Event::TaskStart(task) => self.task_start(&task),
+            Event::TaskStart(start) => self.task_start(&start.task),
             Event::HostStart(start) => self.host_start(&start),
             Event::Retry(retry) => self.retry(retry)?,
             Event::Diff(difference) => self.diff(&difference)?,
@@ -69,8 +102,8 @@ impl Callback for Printer {
                 self.report(Channel::Stderr, "WARNING", &warning, Color::BrightMagenta)
             }
             Event::Error(error) => self.report(Channel::Stderr, "ERROR", &error, Color::Red),
-            Event::Stats(hosts) => {
-                recap::write(&mut self.screen, &hosts);
+            Event::Stats(stats) => {
+                recap::write(&mut self.screen, &stats.hosts);
                 self.mark_dry_run();
             }
             _ => {}

@@ -18,7 +18,6 @@ pub struct Options {
     pub result_yaml_line_width: String,
     pub diff_context: u32,
     pub report_meta_tasks: bool,
-    pub dry_run: bool,
 }
 
 impl Options {

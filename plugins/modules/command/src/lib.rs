@@ -88,8 +88,8 @@ fn run(words: &[String], shown: Value, arguments: &Arguments, call: &Call) -> Re
 fn execute(words: &[String], arguments: &Arguments, mut result: ModuleResult) -> Result<ModuleResult> {
     let stopwatch = Stopwatch::start();
     let output = program::run(words, |command| match given(&arguments.chdir) {
-        Some(directory) => command.stdin(arguments.input()).directory(directory),
-        None => command.stdin(arguments.input()),
+        Some(directory) => command.live().stdin(arguments.input()).directory(directory),
+        None => command.live().stdin(arguments.input()),
     })?;
     result.extend(stopwatch.stop()?);
     let result = result

@@ -15,6 +15,7 @@ mod imports {
                 import drover:plugin/env@0.1.0;
                 import drover:plugin/events@0.1.0;
                 import drover:plugin/fs@0.1.0;
+                import drover:plugin/http@0.1.0;
                 import drover:plugin/log@0.1.0;
                 import drover:plugin/mappings@0.1.0;
                 import drover:plugin/net@0.1.0;
@@ -89,6 +90,7 @@ pub mod callback_world {
         world: "drover:sdk/callbacks",
         with: {
             "drover:plugin/types@0.1.0": crate::bindings::wit::types,
+            "drover:plugin/clock@0.1.0": crate::bindings::wit::clock,
             "drover:plugin/events@0.1.0": crate::bindings::wit::events,
         },
         generate_all,

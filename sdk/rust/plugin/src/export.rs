@@ -3,7 +3,7 @@
 /// Any section may be left out, but they come in this order:
 ///
 /// ```
-/// # use drover_sdk::{Call, Callback, Map, ModuleResult, Result, Value, events::Event};
+/// # use drover_sdk::{Call, Callback, Map, ModuleResult, Result, Value, clock::Instant, events::*};
 /// # #[derive(serde::Deserialize)] struct Motd {}
 /// fn wrap(text: String, width: usize, prefix: Option<String>) -> Result<String>
 /// # { Ok(text) }
@@ -19,8 +19,9 @@
 /// # struct Dots;
 /// # impl Callback for Dots {
 /// #     type Options = ();
-/// #     fn start((): (), _: u8) -> Result<Self> { Ok(Self) }
-/// #     fn handle(&mut self, _: Event) -> Result<()> { Ok(()) }
+/// #     fn start((): (), _: RunModes) -> Result<Self> { Ok(Self) }
+/// #     fn topics(&self) -> Vec<Topic> { Vec::new() }
+/// #     fn handle(&mut self, _: Event, _: Instant) -> Result<()> { Ok(()) }
 /// # }
 ///
 /// drover_sdk::export! {
@@ -174,14 +175,14 @@ macro_rules! __export {
     (@callback $($($name:literal)|+ => $callback:ty),* $(,)?) => {
         #[allow(dead_code, reason = "a native build exports nothing")]
         impl __sdk::callback_world::exports::drover::plugin::callback::Guest for __Plugin {
-            fn start(name: __Name, options: __Bytes, verbosity: u8) -> __Reply<()> {
+            fn start(name: __Name, options: __Bytes, modes: $crate::events::RunModes) -> __Reply<::std::vec::Vec<$crate::events::Topic>> {
                 __sdk::callback::start(&options, |options| match name.as_str() {
-                    $($($name)|+ => __sdk::callback::install::<$callback>(options, verbosity),)*
+                    $($($name)|+ => __sdk::callback::install::<$callback>(options, modes),)*
                     _ => Err(__sdk::unknown_name(&name)),
                 })
             }
 
-            fn handle(events: ::std::vec::Vec<__sdk::wit::events::Event>) -> __Reply<()> {
+            fn handle(events: ::std::vec::Vec<__sdk::wit::events::TimedEvent>) -> __Reply<()> {
                 __sdk::callback::handle(events)
             }
         }

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod display;
 pub mod env;
 pub mod fs;
+pub mod http;
 pub mod log;
 pub mod net;
 pub mod os_error;

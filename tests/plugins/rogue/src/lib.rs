@@ -2,7 +2,8 @@
 
 mod steps;
 
-use drover_sdk::events::Event;
+use drover_sdk::clock::Instant;
+use drover_sdk::events::{Event, RunModes, Topic};
 use drover_sdk::{Call, Callback, Map, Result, Value, map};
 
 drover_sdk::export! {
@@ -58,13 +59,35 @@ impl Watcher {
 impl Callback for Watcher {
     type Options = Map;
 
-    fn start(options: Map, _: u8) -> Result<Self> {
+    fn start(options: Map, _: RunModes) -> Result<Self> {
         let watcher = Self { options, seen: String::new() };
         watcher.act("at_start");
         Ok(watcher)
     }
 
-    fn handle(&mut self, event: Event) -> Result<()> {
+    fn topics(&self) -> Vec<Topic> {
+        use Topic::*;
+        vec![
+            PlaybookStart,
+            PlayStart,
+            TaskStart,
+            HostStart,
+            Output,
+            Retry,
+            Diff,
+            ItemResult,
+            HostResult,
+            Included,
+            Notified,
+            Denial,
+            Log,
+            Warning,
+            Error,
+            Stats,
+        ]
+    }
+
+    fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
         self.seen += &format!("{event:?}");
         if matches!(event, Event::Stats(_)) {
             self.act("at_end");

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use drover_sdk::events::Event;
+use drover_sdk::clock::Instant;
+use drover_sdk::events::{Event, RunModes, Topic};
 use drover_sdk::process::Command;
 use drover_sdk::target::Attachment;
 use drover_sdk::{Call, Callback, Context, Map, ModuleResult, Result, Value};
@@ -112,11 +113,15 @@ struct Tally {
 impl Callback for Tally {
     type Options = Map;
 
-    fn start(options: Map, _: u8) -> Result<Self> {
+    fn start(options: Map, _: RunModes) -> Result<Self> {
         Ok(Self { label: text(&options, "label"), results: 0 })
     }
 
-    fn handle(&mut self, event: Event) -> Result<()> {
+    fn topics(&self) -> Vec<Topic> {
+        vec![Topic::PlayStart, Topic::HostResult, Topic::Stats]
+    }
+
+    fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
         match event {
             Event::PlayStart(play) => assert!(play.name != "panic", "on purpose"),
             Event::HostResult(_) => self.results += 1,

@@ -27,7 +27,7 @@ pub enum OpenFile {
 }
 
 impl OpenFile {
-    fn file(&self) -> &File {
+    pub(super) fn file(&self) -> &File {
         match self {
             Self::Opened { file, .. } => file,
             Self::Attached { file, .. } => file,

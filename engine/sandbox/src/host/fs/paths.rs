@@ -52,8 +52,8 @@ impl Host {
         self.permit(Interface::Fs)?;
         let (verdict, only_looked) = (self.judge(path, intent), intent == Intent::Look);
         let subject = || os_string::encode(path);
-        self.gate
-            .record(|| Act { only_looked, ..Act::new(intent.capability(), &subject(), verdict.is_ok()) })?;
+        let act = |allowed| Act { only_looked, ..Act::new(intent.capability(), &subject(), allowed) };
+        self.gate.record(verdict.is_ok(), act)?;
         verdict
             .map_err(|denial| if only_looked { self.refuse_look(path, denial).into() } else { denial.into() })
     }
@@ -107,7 +107,7 @@ impl Host {
         }
         self.reach().judge_link(&place.path, text).or_else(|denial| {
             let destination = os_string::encode(place.path.with_file_name("").join(text));
-            self.gate.record(|| Act::new(Capability::Write, &destination, false))?;
+            self.gate.record(false, |allowed| Act::new(Capability::Write, &destination, allowed))?;
             Err(denial.during(format_args!("a link at {:?} would lead its grant elsewhere", place.path)))
         })
     }

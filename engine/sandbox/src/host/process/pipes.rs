@@ -6,6 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use drover_plugin::Channel;
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, retry_on_intr};
@@ -31,10 +32,22 @@ static SPAWN_IN_DIRECTORY: unsafe extern "C" fn(
 ) -> libc::c_int = libc::posix_spawn_file_actions_addchdir_np;
 
 /// Gives nothing, and kills the program, once it has written more than `most` bytes.
-pub fn communicate(mut command: Command, input: &[u8], most: usize) -> OsResult<Option<Output>> {
+pub fn communicate(command: Command, input: &[u8], most: usize) -> OsResult<Option<Output>> {
+    converse(command, input, most, None)
+}
+
+/// Hears whole lines as they come, so that a secret is never cut in two, and the rest at the end.
+type Listener<'a> = Option<&'a dyn Fn(Channel, &[u8])>;
+
+pub fn converse(
+    mut command: Command,
+    input: &[u8],
+    most: usize,
+    listener: Listener,
+) -> OsResult<Option<Output>> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = spawn(&mut command)?;
-    let collected = collect(&mut child, input, most);
+    let collected = collect(&mut child, input, most, listener);
     if !matches!(collected, Ok(Some(_))) {
         child.kill().ok();
     }
@@ -58,8 +71,15 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-fn collect(child: &mut Child, input: &[u8], most: usize) -> OsResult<Option<[Vec<u8>; 2]>> {
+fn collect(
+    child: &mut Child,
+    input: &[u8],
+    most: usize,
+    listener: Listener,
+) -> OsResult<Option<[Vec<u8>; 2]>> {
     let mut pipes = Pipes::take(child, input)?;
+    let mut relays =
+        [Channel::Stdout, Channel::Stderr].map(|pipe| Relay { pipe, listener, told: 0, searched: 0 });
     while pipes.open().next().is_some() {
         // The second look catches what the program wrote between the silence and its end.
         if !pipes.wait(&SILENCE)? && child.try_wait()?.is_some() && !pipes.wait(&NO_WAIT)? {
@@ -70,8 +90,35 @@ fn collect(child: &mut Child, input: &[u8], most: usize) -> OsResult<Option<[Vec
         if pipes.collected.iter().map(Vec::len).sum::<usize>() > most {
             return Ok(None);
         }
+        relays.iter_mut().zip(&pipes.collected).for_each(|(relay, collected)| relay.lines(collected));
     }
+    relays.iter_mut().zip(&pipes.collected).for_each(|(relay, collected)| relay.tell(collected));
     Ok(Some(pipes.collected))
+}
+
+struct Relay<'a> {
+    pipe: Channel,
+    listener: Listener<'a>,
+    told: usize,
+    searched: usize,
+}
+
+impl Relay<'_> {
+    fn lines(&mut self, collected: &[u8]) {
+        let start = std::mem::replace(&mut self.searched, collected.len());
+        if let Some(end) =
+            self.listener.and_then(|_| collected[start..].iter().rposition(|byte| *byte == b'\n'))
+        {
+            self.tell(&collected[..=start + end]);
+        }
+    }
+
+    fn tell(&mut self, collected: &[u8]) {
+        let news = &collected[std::mem::replace(&mut self.told, collected.len())..];
+        if let Some(listener) = self.listener.filter(|_| !news.is_empty()) {
+            listener(self.pipe, news);
+        }
+    }
 }
 
 /// Each pipe is closed as soon as it is finished with.

@@ -1,6 +1,7 @@
 //! One plugin of each kind, as `docs/writing-plugins.md` explains them.
 
-use drover_sdk::events::{Event, Status};
+use drover_sdk::clock::Instant;
+use drover_sdk::events::{Event, RunModes, Status, Topic};
 use drover_sdk::fs::{self, Links};
 use drover_sdk::{Call, Callback, Context, Map, ModuleResult, Result, display, map, project, target};
 use serde::Deserialize;
@@ -62,11 +63,15 @@ struct CountChanges(usize);
 impl Callback for CountChanges {
     type Options = ();
 
-    fn start(_options: (), _verbosity: u8) -> Result<Self> {
+    fn start(_options: (), _modes: RunModes) -> Result<Self> {
         Ok(Self(0))
     }
 
-    fn handle(&mut self, event: Event) -> Result<()> {
+    fn topics(&self) -> Vec<Topic> {
+        vec![Topic::HostResult, Topic::Stats]
+    }
+
+    fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
         match event {
             Event::HostResult(outcome) if outcome.status == Status::Changed => self.0 += 1,
             Event::Stats(_) => display::line(&format!("{} changes", self.0), None),

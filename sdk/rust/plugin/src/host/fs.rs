@@ -24,6 +24,12 @@ pub fn write(path: &str, contents: &[u8], mode: u32) -> Result<()> {
     File::create(path, mode)?.write_bytes(contents)
 }
 
+/// Gives a file new contents, all at once or not at all. It follows a link. An old file's mode, owner and
+/// extended attributes are kept, and `mode`, less the umask, is for a new one.
+pub fn replace(path: &str, contents: &[u8], mode: u32) -> Result<()> {
+    host::replace(path, contents, mode).map_err(OsError::at(path))
+}
+
 pub fn stat(path: &str, links: Links) -> Result<Metadata> {
     host::stat(path, links).map_err(OsError::at(path))
 }

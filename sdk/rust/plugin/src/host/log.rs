@@ -1,4 +1,4 @@
-//! Messages for the user. `println!` goes nowhere in a plugin.
+//! Messages for the user. This crate's [`println!`](crate::println) writes them too.
 
 use crate::bindings::wit::log::{Level, write};
 

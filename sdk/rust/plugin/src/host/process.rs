@@ -18,6 +18,7 @@ impl Command {
             directory: None,
             environment: Vec::new(),
             stdin: Vec::new(),
+            live: false,
         })
     }
 
@@ -43,6 +44,13 @@ impl Command {
 
     pub fn stdin(mut self, input: impl Into<Vec<u8>>) -> Self {
         self.0.stdin = input.into();
+        self
+    }
+
+    /// Lets callbacks have what it writes while it runs. That is for a module whose result will show
+    /// the output anyway.
+    pub fn live(mut self) -> Self {
+        self.0.live = true;
         self
     }
 

@@ -2,8 +2,9 @@ use std::cell::RefCell;
 
 use serde::de::DeserializeOwned;
 
-use super::events::Event;
+use super::events::{Event, RunModes, Topic};
 use crate::bindings::wit::{events as wire, types::Failure};
+use crate::clock::Instant;
 use crate::{Context, Error, Result, Value, from_value};
 
 /// Watches a run. One value lives from the first event to the last.
@@ -11,9 +12,13 @@ pub trait Callback: Sized + 'static {
     /// The manifest's parameters, as `ansible.cfg` and the environment set them.
     type Options: DeserializeOwned;
 
-    fn start(options: Self::Options, verbosity: u8) -> Result<Self>;
+    fn start(options: Self::Options, modes: RunModes) -> Result<Self>;
 
-    fn handle(&mut self, event: Event) -> Result<()>;
+    /// The events that it wants. This is asked once, after [`start`](Self::start).
+    fn topics(&self) -> Vec<Topic>;
+
+    /// `time` is when the event happened. An error is shown as a warning, and later events still come.
+    fn handle(&mut self, event: Event, time: Instant) -> Result<()>;
 
     /// Called when no more events are waiting, for a callback that gathers its output.
     fn flush(&mut self) -> Result<()> {
@@ -21,27 +26,31 @@ pub trait Callback: Sized + 'static {
     }
 }
 
-type Handler = Box<dyn FnMut(Vec<wire::Event>) -> Result<()>>;
+type Handler = Box<dyn FnMut(Vec<wire::TimedEvent>) -> Result<()>>;
 
 thread_local! {
     static RUNNING: RefCell<Option<Handler>> = const { RefCell::new(None) };
 }
 
-pub fn start(options: &[u8], start: impl FnOnce(Value) -> Result<()>) -> Result<(), Failure> {
+pub fn start(options: &[u8], start: impl FnOnce(Value) -> Result<Vec<Topic>>) -> Result<Vec<Topic>, Failure> {
     super::report_panics();
     start(Value::decode(options)).map_err(Error::into_failure)
 }
 
-pub fn install<C: Callback>(options: Value, verbosity: u8) -> Result<()> {
-    let mut callback = C::start(from_value(options)?, verbosity)?;
+pub fn install<C: Callback>(options: Value, modes: RunModes) -> Result<Vec<Topic>> {
+    let mut callback = C::start(from_value(options)?, modes)?;
+    let topics = callback.topics();
     RUNNING.set(Some(Box::new(move |events| {
-        let handled = events.into_iter().try_for_each(|event| callback.handle(Event::decode(event)));
+        let mut handled = Ok(());
+        for wire::TimedEvent { time, event } in events {
+            handled = handled.and(callback.handle(Event::decode(event), time));
+        }
         handled.and(callback.flush())
     })));
-    Ok(())
+    Ok(topics)
 }
 
-pub fn handle(events: Vec<wire::Event>) -> Result<(), Failure> {
+pub fn handle(events: Vec<wire::TimedEvent>) -> Result<(), Failure> {
     let handle =
         |running: &mut Option<Handler>| running.as_mut().context("the callback has not started")?(events);
     RUNNING.with_borrow_mut(handle).map_err(Error::into_failure)

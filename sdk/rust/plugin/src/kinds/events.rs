@@ -2,7 +2,8 @@
 
 use crate::bindings::wit::events as wire;
 pub use crate::bindings::wit::events::{
-    Delegate, Diagnostic, HostStats, HostTask, Location, Notification, Play, Status, Task, TaskKind,
+    Delegate, Denial, Diagnostic, HostStats, HostTask, Location, Notification, Output, Pipe, Play, RunModes,
+    Status, Task, TaskKind, Topic,
 };
 use crate::{Map, Value};
 
@@ -14,10 +15,13 @@ pub enum Event {
     PlayStart(Play),
     NoHostsMatched,
     NoHostsRemaining,
-    /// Once for each step of the `linear` strategy, and once for each host under `free`.
-    TaskStart(Task),
+    /// A task, handler, include or meta task. It comes once for each step of the `linear` strategy,
+    /// and once for each host under `free`.
+    TaskStart(TaskStart),
     HostStart(HostTask),
+    Output(Output),
     Retry(Retry),
+    AsyncPoll(JobPoll),
     /// Comes before the result that it belongs to.
     Diff(Difference),
     ItemResult(Outcome),
@@ -25,14 +29,49 @@ pub enum Event {
     HostResult(Outcome),
     Included(Inclusion),
     Notified(Notification),
+    Denial(Denial),
     /// What a plugin wrote to its log, at a level that the verbosity asks for.
     Log(String),
     /// Each distinct warning comes once.
     Warning(Diagnostic),
     /// An error that belongs to no task's result.
     Error(Diagnostic),
-    /// The end of a playbook, sorted by host. Hosts that counted nothing are left out.
-    Stats(Vec<HostStats>),
+    /// The end of a playbook. An error that ends the run at once leaves it out.
+    Stats(Stats),
+    /// The last event, with drover's exit code.
+    RunEnd(u8),
+    /// An event that is newer than this SDK. Pass over a name that you don't know.
+    Other {
+        name: String,
+        details: Value,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct TaskStart {
+    pub task: Task,
+    /// As the task has them: templates are not evaluated. Under `no_log` there are none.
+    pub arguments: Map,
+    /// With those that it inherits.
+    pub tags: Vec<String>,
+}
+
+/// One look at the job of a task with `async`.
+#[derive(Clone, Debug)]
+pub struct JobPoll {
+    pub outcome: Outcome,
+    pub job: String,
+    pub finished: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stats {
+    /// Sorted by name. Hosts that counted nothing are left out.
+    pub hosts: Vec<HostStats>,
+    /// What `set_stats` gathered for the whole run.
+    pub custom: Map,
+    /// What it gathered with `per_host`: a map for each host's name.
+    pub custom_by_host: Map,
 }
 
 /// How a task, or one item of its loop, went on one host.
@@ -86,7 +125,13 @@ impl Event {
             wire::Event::PlayStart(play) => Self::PlayStart(play),
             wire::Event::NoHostsMatched => Self::NoHostsMatched,
             wire::Event::NoHostsRemaining => Self::NoHostsRemaining,
-            wire::Event::TaskStart(task) => Self::TaskStart(task),
+            wire::Event::TaskStart(wire::TaskStart { task, arguments, tags }) => {
+                Self::TaskStart(TaskStart { task, arguments: decode_map(&arguments), tags })
+            }
+            wire::Event::Output(output) => Self::Output(output),
+            wire::Event::AsyncPoll(wire::JobPoll { outcome, job, finished }) => {
+                Self::AsyncPoll(JobPoll { outcome: Outcome::decode(outcome), job, finished })
+            }
             wire::Event::HostStart(start) => Self::HostStart(start),
             wire::Event::Retry(wire::Retry { outcome, retries_left }) => {
                 Self::Retry(Retry { outcome: Outcome::decode(outcome), retries_left })
@@ -103,7 +148,16 @@ impl Event {
             wire::Event::Log(message) => Self::Log(message),
             wire::Event::Warning(warning) => Self::Warning(warning),
             wire::Event::Error(error) => Self::Error(error),
-            wire::Event::Stats(stats) => Self::Stats(stats),
+            wire::Event::Denial(denial) => Self::Denial(denial),
+            wire::Event::Stats(wire::Stats { hosts, custom, custom_by_host }) => Self::Stats(Stats {
+                hosts,
+                custom: decode_map(&custom),
+                custom_by_host: decode_map(&custom_by_host),
+            }),
+            wire::Event::RunEnd(code) => Self::RunEnd(code),
+            wire::Event::Other(wire::Extension { name, details }) => {
+                Self::Other { name, details: Value::decode(&details) }
+            }
         }
     }
 }
@@ -116,14 +170,15 @@ impl Outcome {
             status: outcome.status,
             delegate: outcome.delegate,
             label: outcome.label.as_deref().map(Value::decode),
-            result: match Value::decode(&outcome.result) {
-                Value::Map(result) => result,
-                _ => Map::new(),
-            },
+            result: decode_map(&outcome.result),
             looped: outcome.looped,
             verbose: outcome.verbose,
             ignored: outcome.ignored,
             error: outcome.error,
         }
     }
+}
+
+fn decode_map(bytes: &[u8]) -> Map {
+    Value::decode(bytes).into_map().expect("the contract says a map")
 }

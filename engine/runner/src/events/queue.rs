@@ -1,0 +1,94 @@
+//! Holds events, in order, until the callbacks have had them.
+
+use std::collections::VecDeque;
+use std::sync::mpsc;
+use std::time::SystemTime;
+
+use drover_plugin::event::{Event, Timed};
+use parking_lot::{Condvar, Mutex};
+
+/// How far the hosts may get ahead of a callback.
+pub(super) const CAPACITY: usize = 16_384;
+
+/// The most events that a callback is handed at once.
+pub(super) const BATCH: usize = 512;
+
+pub(super) enum Message {
+    Event(Box<Timed>),
+    /// Text for the operator, and whom to tell once it is on the terminal.
+    Say(String, mpsc::Sender<()>),
+    Close,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    state: Mutex<State>,
+    has_messages: Condvar,
+    has_room: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    messages: VecDeque<Message>,
+    stage: Stage,
+}
+
+#[derive(Default, PartialEq)]
+enum Stage {
+    /// Nobody takes messages yet, so nobody may wait for room.
+    #[default]
+    Early,
+    Bounded,
+    Abandoned,
+}
+
+impl Queue {
+    pub fn bound(&self) {
+        self.state.lock().stage = Stage::Bounded;
+    }
+
+    /// Gives what is left. After this, messages are let go.
+    pub fn abandon(&self) -> VecDeque<Message> {
+        let mut state = self.state.lock();
+        state.stage = Stage::Abandoned;
+        self.has_room.notify_all();
+        std::mem::take(&mut state.messages)
+    }
+
+    pub fn wait_for_room(&self) {
+        let is_full = |state: &mut State| state.stage == Stage::Bounded && state.messages.len() >= CAPACITY;
+        self.has_room.wait_while(&mut self.state.lock(), is_full);
+    }
+
+    pub fn push_event(&self, event: Event) {
+        // The time is read under the lock, so that the times are in order too.
+        self.push_with(|| Message::Event(Box::new(Timed { time: SystemTime::now(), event })));
+    }
+
+    pub fn push(&self, message: Message) {
+        self.push_with(|| message);
+    }
+
+    fn push_with(&self, message: impl FnOnce() -> Message) {
+        let mut state = self.state.lock();
+        if state.stage != Stage::Abandoned {
+            state.messages.push_back(message());
+            self.has_messages.notify_one();
+        }
+    }
+
+    /// Waits for the next events, up to the first message of another kind.
+    pub fn next_batch(&self) -> (Vec<Timed>, Option<Message>) {
+        let mut state = self.state.lock();
+        self.has_messages.wait_while(&mut state, |state| state.messages.is_empty());
+        self.has_room.notify_all();
+        let mut events = Vec::new();
+        while events.len() < BATCH {
+            match state.messages.pop_front() {
+                Some(Message::Event(event)) => events.push(*event),
+                other => return (events, other),
+            }
+        }
+        (events, None)
+    }
+}
