@@ -1,0 +1,7 @@
+module example.com/conformance
+
+go 1.26
+
+require drover v0.0.0
+
+replace drover => ./.drover/sdk/go
