@@ -22,6 +22,13 @@ pub fn cache_directory() -> PathBuf {
 fn build() -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR")).stderr(Stdio::inherit());
+    // What cargo tells a test about its own package would make ring's build script run again.
+    let is_about_package = |name: &str| {
+        name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR"
+    };
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_about_package)) {
+        cargo.env_remove(name);
+    }
     // The whole workspace, so that features are those of `cargo test --workspace` and nothing is rebuilt.
     cargo.args([
         "build",

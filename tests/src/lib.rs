@@ -5,9 +5,11 @@ mod expected;
 mod fleet;
 mod machine;
 mod project;
+mod web;
 
 pub use executable::{cache_directory, drover};
 pub use expected::{blessing, compare, compare_with_file};
 pub use fleet::{Fleet, expect};
 pub use machine::Machine;
 pub use project::{Project, Run};
+pub use web::{Request, WebServer};

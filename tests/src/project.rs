@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::{cache_directory, drover};
 
 /// Only to end a hang. A first run compiles plugins with an unoptimised compiler.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 /// A project folder inside a home folder, both removed on drop. It has an `ansible.cfg`, so that the
 /// machine's own is never read.
@@ -80,6 +80,26 @@ impl Project {
         command
     }
 
+    /// Runs `drover plugin` with the test's own environment, in which the toolchains are found.
+    pub fn author(&self, arguments: &[&str]) -> Run {
+        self.run(self.author_command().args(arguments))
+    }
+
+    pub fn author_command(&self) -> Command {
+        let mut command = self.command();
+        command.envs(env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"ANSIBLE_")));
+        command.env("DROVER_CACHE_DIR", cache_directory()).arg("plugin");
+        command
+    }
+
+    /// Copies a folder of the checkout, given from its top, into one of the project.
+    pub fn import(&self, folder: &str, name: &str) -> &Self {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
+        copy_folder(&source, &self.path.join(name))
+            .unwrap_or_else(|error| panic!("copying {folder}: {error}"));
+        self
+    }
+
     /// Runs `drover playbook` with these arguments.
     pub fn playbook(&self, arguments: &[&str]) -> Run {
         self.run(self.command().arg("playbook").args(arguments))
@@ -138,6 +158,7 @@ fn copy_folder(source: &Path, destination: &Path) -> io::Result<()> {
         let entry = entry?;
         let (from, to) = (entry.path(), destination.join(entry.file_name()));
         match entry.file_type()? {
+            _ if entry.file_name() == ".drover" => {}
             kind if kind.is_dir() => copy_folder(&from, &to)?,
             kind if kind.is_symlink() => std::os::unix::fs::symlink(fs::read_link(from)?, to)?,
             _ => drop(fs::copy(from, to)?),

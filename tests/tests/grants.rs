@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use drover_tests::{Project, Run, drover, expect};
+use drover_tests::{Project, Run, cache_directory, drover, expect};
 use serde_json::{Value, json};
 
 static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -15,7 +15,7 @@ static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/untrusted"), folder.path().join("a/b"));
     let mut build = Command::new(drover());
     build.args(["plugin", "build"]).arg(source).arg("-o").arg(&built);
-    assert!(build.env("CARGO_TARGET_DIR", drover_bundle::GUEST_DIRECTORY).status().unwrap().success());
+    assert!(build.env("DROVER_CACHE_DIR", cache_directory()).status().unwrap().success());
     fs::read(built).unwrap()
 });
 

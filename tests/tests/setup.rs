@@ -21,7 +21,7 @@ impl Machine {
             machine.script(&format!("bin/{name}"), body);
         }
         machine.script("private-rustc", "echo /");
-        for tool in ["cp", "dirname", "env", "mkdir", "rm", "uniq"] {
+        for tool in ["cat", "cp", "dirname", "env", "mkdir", "rm", "uniq"] {
             let real = ["/usr/bin", "/bin"].map(|folder| Path::new(folder).join(tool));
             symlink(real.iter().find(|path| path.exists()).unwrap(), machine.0.path().join("bin").join(tool))
                 .unwrap();
@@ -59,6 +59,8 @@ fn setup_installs_what_is_missing_once() {
     nothing_can_install_the_target();
     apt_installs_test_programs();
     test_programs_are_named_without_apt();
+    each_toolchain_is_installed_once();
+    an_interrupted_install_is_tried_again();
 }
 
 fn rustup_comes_first() {
@@ -82,14 +84,40 @@ fn nothing_can_install_the_target() {
 }
 
 fn apt_installs_test_programs() {
-    let machine = Machine::new().with("rustup", ADD_TARGET).with("apt-get", "");
+    let machine = with_installers();
     assert_eq!(machine.set_up(&["--tests"]).code, 0);
     let expected =
-        "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo\n";
-    assert!(machine.calls().ends_with(expected), "{}", machine.calls());
+        "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo openssl chromium\n";
+    assert!(machine.calls().contains(expected) && machine.calls().contains("go-nocgo"), "{}", machine.calls());
+}
+
+fn with_installers() -> Machine {
+    let machine = Machine::new().with("rustup", ADD_TARGET).with("micromamba", r#"mkdir "$5""#).with("npm", "");
+    machine.script("bin/node", "");
+    machine.script("bin/clang", r#"[ -e "$HOME/wasi" ]"#);
+    machine.script("pip", r#"echo pip "$@" >>"$HOME/case/calls""#);
+    machine.script("bin/python3", r#"[ "$1" = -c ] || { mkdir -p "$3/bin" && cp "$HOME/case/pip" "$3/bin"; }"#);
+    machine.with("apt-get", r#"case $* in *wasi-libc*) mkdir "$HOME/wasi" ;; esac"#)
+}
+
+fn each_toolchain_is_installed_once() {
+    let machine = with_installers();
+    assert_eq!((machine.set_up(&["--all"]).code, machine.set_up(&["--all"]).code), (0, 0));
+    let calls = machine.calls();
+    let programs = Vec::from_iter(calls.lines().filter_map(|line| line.split(' ').next()));
+    assert_eq!(programs, ["rustup", "pip", "npm", "micromamba", "apt-get", "apt-get"], "{calls}");
+    assert!(calls.contains("npm install --prefix ~/.local/share/drover/toolchains/javascript "), "{calls}");
+}
+
+fn an_interrupted_install_is_tried_again() {
+    let machine = with_installers().with("npm", "exit 1");
+    let run = machine.set_up(&["--all"]);
+    assert!(run.code == 1 && run.stderr.contains("could not install componentize-qjs"), "{run}");
+    let machine = machine.with("npm", "");
+    assert_eq!((machine.set_up(&["--all"]).code, machine.calls().matches("npm install").count()), (0, 2));
 }
 
 fn test_programs_are_named_without_apt() {
     let run = Machine::new().with("rustup", ADD_TARGET).set_up(&["--tests"]);
-    assert!(run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo."), "{run}");
+    assert!(run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo openssl chromium."), "{run}");
 }

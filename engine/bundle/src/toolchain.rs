@@ -7,8 +7,9 @@ use std::process::Command;
 pub const GUEST_TARGET: &str = "wasm32-unknown-unknown";
 
 /// What cargo and clippy pass down for the outer build, and would change or rebuild the inner one.
-const OUTER_SETTINGS: [&str; 4] = ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CLIPPY_ARGS"];
-const OUTER_PREFIXES: [&str; 2] = ["CARGO_CFG_", "CARGO_FEATURE_"];
+const OUTER_SETTINGS: [&str; 5] =
+    ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CLIPPY_ARGS", "OUT_DIR"];
+const OUTER_PREFIXES: [&str; 4] = ["CARGO_CFG_", "CARGO_FEATURE_", "CARGO_MANIFEST_", "CARGO_PKG_"];
 
 /// Builds into a folder of its own, because the outer cargo holds the lock on the usual one.
 pub fn nested_cargo(directory: &Path, target: &str) -> Command {

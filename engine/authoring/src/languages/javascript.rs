@@ -3,11 +3,12 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::process::Command;
 
 use drover_value::{Diagnostic, Result};
 
 use crate::project::read;
-use crate::toolchain::{Toolchain, does_not_build, run, scratch};
+use crate::toolchain::{Toolchain, does_not_build, scratch};
 use crate::{Language, Project};
 
 pub const ENTRIES: [&str; 2] = ["plugin.js", "plugin.ts"];
@@ -20,6 +21,18 @@ const TOOLCHAIN: Toolchain = Toolchain {
 
 const SOURCE_MAP: &str = "//# sourceMappingURL=data:application/json;base64,";
 
+/// For the complaints that would leave an author lost, or advise building for Node.
+const HINTS: [(&str, &str); 2] = [
+    (
+        "is built into node",
+        "Node's modules are not supported: import fs, process, http or net from \"drover\"",
+    ),
+    (
+        "unknown import: `drover:",
+        "the top level runs during the build: use drover's interfaces only in handlers",
+    ),
+];
+
 pub fn build(project: &Project) -> Result<Vec<u8>> {
     let scratch = scratch()?;
     let (script, output) = (scratch.path().join("bundle.js"), scratch.path().join("component.wasm"));
@@ -28,9 +41,7 @@ pub fn build(project: &Project) -> Result<Vec<u8>> {
         .map_err(|error| Diagnostic::new(format!("can't write {}: {error}", script.display())))?;
 
     componentize.args(["--sync", "--wit", ".drover/wit", "--world", "plugin"]);
-    run(componentize.arg("--js").arg(&script).arg("--output").arg(&output), project).map_err(|error| {
-        error.hint("a plugin's top level runs during the build: use drover's interfaces only in handlers")
-    })?;
+    run(componentize.arg("--js").arg(&script).arg("--output").arg(&output), project)?;
     read(&output)
 }
 
@@ -42,19 +53,25 @@ fn bundle(project: &Project) -> Result<String> {
     esbuild.args(["--sourcemap=inline", "--sources-content=false", "--log-level=warning"]);
     esbuild.arg("--alias:drover=./.drover/sdk/javascript/index.ts");
     esbuild.arg(format!("--alias:drover-plugin=./{}", entry(project)?));
-    let output = esbuild.output().map_err(|error| Diagnostic::new(error).during("can't run esbuild"))?;
-    io::stderr().write_all(&output.stderr).map_err(Diagnostic::new)?;
+    let text = run(&mut esbuild, project)?;
+    let (code, map) = text.rsplit_once(SOURCE_MAP).ok_or_else(|| does_not_build(project))?;
+    Ok(format!("const droverSourceMap = \"{}\";\n{code}", map.trim()))
+}
 
-    let text = String::from_utf8_lossy(&output.stdout);
-    match text.rsplit_once(SOURCE_MAP).filter(|_| output.status.success()) {
-        Some((code, map)) => Ok(format!("const droverSourceMap = \"{}\";\n{code}", map.trim())),
-        // esbuild's own advice is to build for Node.
-        None if String::from_utf8_lossy(&output.stderr).contains("is built into node") => {
-            let hint = "Node's modules are not supported: import fs, process, http or net from \"drover\"";
-            Err(does_not_build(project).hint(hint))
-        }
-        None => Err(does_not_build(project)),
+/// Returns what a step printed, and passes its complaints on.
+fn run(command: &mut Command, project: &Project) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output =
+        command.output().map_err(|error| Diagnostic::new(format!("can't run {program}: {error}")))?;
+    io::stderr().write_all(&output.stderr).map_err(Diagnostic::new)?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    Err(match HINTS.iter().find(|(symptom, _)| complaints.contains(symptom)) {
+        Some((_, hint)) => does_not_build(project).hint(*hint),
+        None => does_not_build(project),
+    })
 }
 
 fn entry(project: &Project) -> Result<&'static str> {

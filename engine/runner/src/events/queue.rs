@@ -92,3 +92,33 @@ impl Queue {
         (events, None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sender_waits_only_once_it_is_full_and_nothing_is_lost() {
+        let (queue, count) = (Queue::default(), 2 * CAPACITY + 7);
+        let length = || queue.state.lock().messages.len();
+        queue.bound();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                for number in 0..count {
+                    queue.wait_for_room();
+                    queue.push_event(Event::Log(number.to_string()));
+                }
+            });
+            while length() < CAPACITY {
+                std::thread::yield_now();
+            }
+            let mut numbers = 0..count;
+            while !numbers.is_empty() {
+                assert!(length() <= CAPACITY);
+                for (timed, number) in queue.next_batch().0.into_iter().zip(&mut numbers) {
+                    assert!(matches!(timed.event, Event::Log(text) if text == number.to_string()));
+                }
+            }
+        });
+    }
+}

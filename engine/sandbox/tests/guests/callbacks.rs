@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use drover_plugin::event::{Event, Outcome, Play, Status, Task, TaskKind};
-use drover_plugin::{Callback, Kind, Sandbox};
+use drover_plugin::event::{Event, Outcome, Play, Stats, Status, Task, TaskKind, Timed};
+use drover_plugin::{Callback, Kind, Modes, Sandbox};
 use drover_value::{Map, Origin};
 
 use crate::engine::{RUNTIME, Transcript, brief, plugin};
@@ -9,8 +9,12 @@ use crate::engine::{RUNTIME, Transcript, brief, plugin};
 fn start(console: Arc<Transcript>) -> Box<dyn Callback> {
     let options = Map::new().with("label", "seen");
     RUNTIME
-        .callback(&plugin(Kind::Callback, "tally"), options, 0, console, Transcript::new().permit())
+        .callback(&plugin(Kind::Callback, "tally"), options, Modes::default(), console, Transcript::new().permit())
         .unwrap()
+}
+
+fn timed<const N: usize>(events: [Event; N]) -> [Arc<Timed>; N] {
+    events.map(|event| Arc::new(Timed { time: std::time::UNIX_EPOCH, event }))
 }
 
 fn result() -> Event {
@@ -18,6 +22,7 @@ fn result() -> Event {
         id: 1,
         name: "ping".into(),
         action: "ansible.builtin.ping".into(),
+        written_action: "ping".into(),
         kind: TaskKind::Action,
         handler: false,
         role: None,
@@ -42,8 +47,8 @@ fn result() -> Event {
 fn one_instance_sees_the_whole_run() {
     let console = Transcript::new();
     let mut tally = start(console.clone());
-    tally.handle(&[result(), result()]).unwrap();
-    tally.handle(&[result(), Event::Stats(vec![])]).unwrap();
+    tally.handle(&timed([result(), result()])).unwrap();
+    tally.handle(&timed([result(), Event::Stats(Stats::default())])).unwrap();
     assert_eq!(console.text(), "seen: 3\n<flush>");
 }
 
@@ -53,9 +58,9 @@ fn a_crashed_callback_shows_what_it_wrote_and_is_not_entered_again() {
     let mut tally = start(console.clone());
     let origin = Origin::labelled("test");
     let play =
-        Play { id: 1, name: "panic".into(), strategy: "linear", check_mode: false, hosts: vec![], origin };
-    let crash = brief(&tally.handle(&[Event::Stats(vec![]), Event::PlayStart(play)]).unwrap_err().message);
+        Play { id: 1, name: "panic".into(), patterns: vec![], strategy: "linear", check_mode: false, hosts: vec![], origin };
+    let crash = brief(&tally.handle(&timed([Event::Stats(Stats::default()), Event::PlayStart(play)])).unwrap_err().message);
     assert!(crash.starts_with("the callback 'tally' crashed: ") && crash.ends_with("on purpose"), "{crash}");
     assert_eq!(console.text(), "seen: 0\n<flush>");
-    assert_eq!(brief(&tally.handle(&[result()]).unwrap_err().message), "the callback 'tally' has stopped");
+    assert_eq!(brief(&tally.handle(&timed([result()])).unwrap_err().message), "the callback 'tally' has stopped");
 }

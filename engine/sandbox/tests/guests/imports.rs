@@ -10,12 +10,12 @@ fn a_package_that_does_not_fit_the_contract_gets_a_plain_message() {
             "the filter 'f' in hollow.wasm can't run: its package doesn't export 'drover:plugin/filter@0.1.0'",
         ),
         (
-            Some("wasi:cli/environment@0.2.0"),
-            "can't load the plugin package hollow.wasm: it imports 'wasi:cli/environment@0.2.0', which drover doesn't provide",
+            Some("wasi:cli/environment@0.3.0"),
+            "can't load the plugin package hollow.wasm: it imports 'wasi:cli/environment@0.3.0', which drover doesn't provide",
         ),
         (
             Some("drover:plugin/log@0.2.0"),
-            "can't load the plugin package hollow.wasm: it was built for version 0.2.0 of the plugin contract, and drover has 0.1.0",
+            "can't load the plugin package hollow.wasm: it was built for version 0.2.0 of the plugin contract, and this drover speaks 0.1.0",
         ),
         (
             Some("drover:plugin/log@0.1.0"),

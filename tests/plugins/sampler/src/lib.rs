@@ -1,5 +1,7 @@
 //! Plugins of every kind, good and bad. `plugin.toml` says what each does.
 
+mod journal;
+
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -8,7 +10,7 @@ use drover_sdk::events::{Event, RunModes, Topic};
 use drover_sdk::process::Command;
 use drover_sdk::target::Attachment;
 use drover_sdk::{Call, Callback, Context, Map, ModuleResult, Result, Value};
-use drover_sdk::{attachments, display, env, error, fs, log, map, project, target, vars};
+use drover_sdk::{attachments, display, env, error, fs, http, log, map, project, target, vars};
 
 drover_sdk::export! {
     manifest: "plugin.toml",
@@ -20,9 +22,9 @@ drover_sdk::export! {
     },
     tests: { "shouting" => shouting(text) },
     lookups: { "variable" => variable, "rendered" => rendered, "calls" => calls },
-    modules: { "note" => note, "misbehave" => misbehave_on_target },
+    modules: { "note" => note, "misbehave" => misbehave_on_target, "get" => get },
     controllers: { "note" => send_note },
-    callbacks: { "tally" => Tally },
+    callbacks: { "tally" => Tally, "journal" => journal::Journal, "mute" => Mute, "intruder" => Tally },
 }
 
 fn echo(value: Value) -> Result<Value> {
@@ -103,6 +105,29 @@ fn note(arguments: Map, _: &Call) -> Result<ModuleResult> {
 
 fn misbehave_on_target(arguments: Map, _: &Call) -> Result<Value> {
     misbehave(text(&arguments, "how"))
+}
+
+fn get(arguments: Map, _: &Call) -> Result<ModuleResult> {
+    let response = http::Request::new("GET", text(&arguments, "url")).send()?;
+    Ok(ModuleResult::new().with("status", response.status))
+}
+
+struct Mute;
+
+impl Callback for Mute {
+    type Options = ();
+
+    fn start((): (), _: RunModes) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        Vec::new()
+    }
+
+    fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
+        Err(error!("it didn't subscribe to {event:?}"))
+    }
 }
 
 struct Tally {

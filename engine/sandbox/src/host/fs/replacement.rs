@@ -70,3 +70,40 @@ impl Host {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::host::testing::{host_in, reported};
+    use crate::world::World;
+
+    #[test]
+    fn the_old_file_keeps_its_mode_its_attributes_and_links_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut host, real) = (host_in(World::Module, folder.path()), folder.path().join("real"));
+        host.replace("real".into(), b"old".into(), 0o600).unwrap();
+        assert_eq!(real.metadata().unwrap().mode() & 0o7777, 0o600);
+
+        fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+        let has_attributes = rustix::fs::setxattr(&real, "user.note", b"kept", XattrFlags::empty()).is_ok();
+        std::os::unix::fs::symlink("real", folder.path().join("link")).unwrap();
+        host.replace("link".into(), b"new".into(), 0o666).unwrap();
+        assert_eq!((fs::read(&real).unwrap(), real.metadata().unwrap().mode() & 0o7777), (b"new".into(), 0o640));
+        let note = host.get_extended_attribute("real".into(), "user.note".into(), NoFollow).ok();
+        assert_eq!(note, has_attributes.then(|| b"kept".into()));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn only_a_regular_file_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut host = host_in(World::Module, folder.path());
+        std::os::unix::net::UnixListener::bind(folder.path().join("socket")).unwrap();
+        let mut message = |path: &str| reported(host.replace(path.into(), Vec::new(), 0o600)).message;
+        assert_eq!(message("."), "Is a directory");
+        assert_eq!(message("socket"), "it is not a regular file");
+        assert_eq!(message("missing/file"), "No such file or directory");
+    }
+}

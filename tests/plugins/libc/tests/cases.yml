@@ -1,0 +1,10 @@
+- {name: it can sleep, template: "{{ lookup('libc', 'sleep') }}", expect: true}
+- {name: sleep counts as time, template: "{{ lookup('libc', 'hibernate') }}", error: its time is over the limit}
+- {name: it knows the time, template: "{{ lookup('libc', 'time') }}", expect: true}
+- {name: it has entropy, template: "{{ lookup('libc', 'entropy') }}", expect: true}
+- {name: it sees the granted environment alone, env: {LIBC_SET: x}, template: "{{ lookup('libc', 'environment') }}", expect: true}
+- {name: stdin is empty, template: "{{ lookup('libc', 'stdin') }}", expect: true}
+- {name: a file never passes for missing, files: {a.txt: x}, template: "{{ lookup('libc', 'stat') }}", error: 'own file API on "a.txt", which is not supported'}
+- {name: each line is a message, verbosity: 1, template: "{{ lookup('libc', 'print') }}", expect: true, expect_output: ["\none\ntwo\n"]}
+- {name: printing is bounded, template: "{{ lookup('libc', 'flood') }}", error: its log is over the limit}
+- {name: an exit says what stderr had, template: "{{ lookup('libc', 'other') }}", error: "crashed: no such thing"}
