@@ -2,13 +2,18 @@
 
 mod catalog;
 mod doc;
+mod engine;
+mod explain;
 mod extra_vars;
 mod flags;
-mod listing;
+mod inventory;
 mod playbook;
 mod plugin;
 mod policy;
+mod run;
 mod terminal;
+mod twins;
+mod vault;
 
 use std::process::ExitCode;
 
@@ -29,7 +34,15 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     /// Run playbooks, as ansible-playbook does
-    Playbook(Box<flags::Flags>),
+    Playbook(Box<playbook::Flags>),
+    /// Run one task, as ansible does
+    Run(Box<run::Flags>),
+    /// Show an inventory, as ansible-inventory does
+    Inventory(Box<inventory::Flags>),
+    /// Show a variable's value for a host, and every definition of it
+    Explain(Box<explain::Flags>),
+    /// Encrypt and decrypt files and values, as ansible-vault does
+    Vault(Box<vault::Flags>),
     /// Make, build, test, inspect and grant plugins
     #[command(subcommand)]
     Plugin(plugin::Command),
@@ -38,9 +51,13 @@ enum Command {
 }
 
 fn main() -> std::io::Result<ExitCode> {
-    let command = CommandLine::parse().command;
+    let command = CommandLine::parse_from(twins::arguments(std::env::args_os())).command;
     let run = || match command {
         Command::Playbook(flags) => playbook::run(&flags, None),
+        Command::Run(flags) => run::run(&flags),
+        Command::Inventory(flags) => inventory::run(&flags),
+        Command::Explain(flags) => explain::run(&flags),
+        Command::Vault(flags) => vault::run(&flags),
         Command::Plugin(command) => print(plugin::run(command)),
         Command::Doc(flags) => print(doc::run(&flags)),
     };

@@ -9,10 +9,11 @@ use drover_plugin::{Catalog, Policy};
 use drover_settings::Settings;
 use drover_value::{Diagnostic, Result};
 
-use crate::flags::Flags;
+use crate::flags::Engine;
 
-pub fn read(flags: &Flags, settings: &Settings, catalog: Catalog) -> Result<Policy> {
-    let ceilings = Arc::new(ceilings(flags)?);
+/// `projects` are the playbooks' folders.
+pub fn read(flags: &Engine, projects: &[PathBuf], settings: &Settings, catalog: Catalog) -> Result<Policy> {
+    let ceilings = Arc::new(ceilings(flags, projects)?);
     let from_environment = std::env::var("DROVER_TRUST").unwrap_or_default();
     let names = flags.trust.iter().map(String::as_str).chain(from_environment.split(','));
     let trusted = names.map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
@@ -23,8 +24,8 @@ pub fn read(flags: &Flags, settings: &Settings, catalog: Catalog) -> Result<Poli
     policy.check().map(|()| policy)
 }
 
-fn ceilings(flags: &Flags) -> Result<Ceilings> {
-    let folders = flags.playbooks.iter().map(|playbook| absolute_path(&playbook.with_file_name(".")));
+fn ceilings(flags: &Engine, projects: &[PathBuf]) -> Result<Ceilings> {
+    let folders = projects.iter().map(|project| absolute_path(project));
     let folders: Vec<PathBuf> = folders.collect::<Result<_>>()?;
     let project = folders.first().cloned().unwrap_or_default();
     if let Some(path) = &flags.grants {

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_template::short_name;
-use drover_value::{Author, Diagnostic, Origin, Result, Value};
+use drover_value::{Author, Diagnostic, Map, Origin, Result, Value};
 use drover_vars::{Layers, TaskLayers};
 
 use crate::context::{expand_home, first_existing};
@@ -27,6 +27,20 @@ impl Playbook {
         let absolute = first_existing(vec![absolute.clone()]).unwrap_or(absolute);
         playbook.add(reader, &absolute, &Context::of_playbook(&absolute))?;
         Ok(playbook)
+    }
+
+    /// One play that has no file, as if it were in `folder`.
+    pub fn ad_hoc(reader: &Reader, folder: &Path, play: Map) -> Result<Self> {
+        let path = PathBuf::from("__adhoc_playbook__");
+        let context = Context::of_playbook(&drover_document::absolute_path(folder)?.join(&path));
+        let play = Play::read(
+            reader,
+            &play.into(),
+            &context,
+            &Layers::default(),
+            &Origin::labelled("command line"),
+        )?;
+        Ok(Self { path, plays: vec![Arc::new(play)] })
     }
 
     /// `context` has what the imports that lead to the file say.

@@ -14,6 +14,13 @@ type Names = &'static [&'static str];
 
 const ADDRESS: Names = &["ssh_host", "host"];
 
+/// Those that the command line asked for or read.
+#[derive(Default)]
+pub struct Passwords {
+    pub connection: Option<Secret>,
+    pub escalation: Option<Secret>,
+}
+
 /// Where a task's connection comes from.
 pub(crate) struct Sources<'a> {
     pub run: &'a Run,
@@ -27,6 +34,7 @@ pub(crate) struct Sources<'a> {
 
 /// What `ansible_connection` and its kin read as where nothing defines them.
 pub(crate) fn fallbacks(keywords: &Keywords, settings: &Settings) -> Map {
+    let settings = &settings.connection;
     let entries = [
         ("ansible_connection", Keyword::Connection, settings.transport.as_str().into()),
         ("ansible_user", Keyword::RemoteUser, Value::from(settings.remote_user.clone())),
@@ -58,7 +66,8 @@ fn variable(view: &View, names: Names) -> Result<Option<(String, Value)>> {
 
 impl Sources<'_> {
     pub fn route(&self) -> Result<Route> {
-        let remote_tmp = self.text(&["remote_tmp"], None)?.or_else(|| self.run.settings().remote_tmp.clone());
+        let remote_tmp =
+            self.text(&["remote_tmp"], None)?.or_else(|| self.run.settings().connection.remote_tmp.clone());
         Ok(Route { endpoint: self.endpoint()?, escalation: self.escalation()?, remote_tmp })
     }
 
@@ -79,11 +88,11 @@ impl Sources<'_> {
 
     fn connection(&self) -> Result<String> {
         let stated = self.text(&["connection"], Some(Keyword::Connection))?;
-        Ok(short_name(stated.as_deref().unwrap_or(&self.run.settings().transport)).to_owned())
+        Ok(short_name(stated.as_deref().unwrap_or(&self.run.settings().connection.transport)).to_owned())
     }
 
     fn ssh(&self) -> Result<Ssh> {
-        let settings = self.run.settings();
+        let settings = &self.run.settings().connection;
         self.refuse(&["ssh_private_key", "private_key"], "save the key, and set ansible_private_key_file")?;
         self.refuse(&["ssh_pkcs11_provider"], "add '-o PKCS11Provider=…' to ansible_ssh_common_args")?;
         let mut arguments = Vec::new();
@@ -107,7 +116,7 @@ impl Sources<'_> {
                 .text(&["ssh_user", "user"], Some(Keyword::RemoteUser))?
                 .or_else(|| settings.remote_user.clone()),
             private_key_file: key.map(Into::into).or_else(|| settings.private_key_file.clone()),
-            password: password.map(Secret::from).or_else(|| self.run.options.connection_password.clone()),
+            password: password.map(Secret::from).or_else(|| self.run.options.passwords.connection.clone()),
             host_key_checking: checking.unwrap_or(settings.host_key_checking),
             timeout_seconds: self
                 .typed(&["ssh_timeout", "timeout"], None, whole)?
@@ -118,7 +127,7 @@ impl Sources<'_> {
     }
 
     fn escalation(&self) -> Result<Option<Escalation>> {
-        let settings = self.run.settings();
+        let settings = &self.run.settings().connection;
         if !self.typed(&["become"], Some(Keyword::Become), Value::to_flag)?.unwrap_or(settings.become_enabled)
         {
             return Ok(None);
@@ -132,7 +141,7 @@ impl Sources<'_> {
         Ok(Some(Escalation {
             method: method.unwrap_or_else(|| settings.become_method.clone()),
             user: user.filter(|user| !user.is_empty()).unwrap_or_else(|| settings.become_user.clone()),
-            password: password.map(Secret::from).or_else(|| self.run.options.become_password.clone()),
+            password: password.map(Secret::from).or_else(|| self.run.options.passwords.escalation.clone()),
             executable: executable.or_else(|| settings.become_exe.clone()),
             flags: flags.map(|flags| split(flags, "become_flags")).transpose()?,
         }))

@@ -1,5 +1,8 @@
-use drover_transport::Secret;
+use std::collections::HashMap;
+
 use drover_value::Map;
+
+use crate::Passwords;
 
 /// What the command line says, apart from what it overrides in the settings.
 #[derive(Default)]
@@ -12,6 +15,7 @@ pub struct Options {
     pub start_at_task: Option<String>,
     /// Ask before each task.
     pub step: bool,
-    pub connection_password: Option<Secret>,
-    pub become_password: Option<Secret>,
+    /// Options that beat the settings, by the callback's full name.
+    pub callback_options: HashMap<&'static str, Map>,
+    pub passwords: Passwords,
 }

@@ -59,7 +59,7 @@ impl PlayRun {
         layers.magic = Map::new().with("ansible_play_name", name.as_str());
         Ok(Self {
             strategy: Strategy::read(keywords, &scope, settings)?,
-            gathering: match (keywords.flag(Keyword::GatherFacts, &scope)?, settings.gathering) {
+            gathering: match (keywords.flag(Keyword::GatherFacts, &scope)?, settings.inventory.gathering) {
                 (Some(false), _) => Gathering::Explicit,
                 (Some(true), Gathering::Explicit) => Gathering::Implicit,
                 (_, setting) => setting,

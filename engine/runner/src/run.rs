@@ -1,20 +1,18 @@
 //! One invocation: its playbooks, in order, against one inventory.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use drover_document::Loader;
-use drover_inventory::{Host, Inventory};
+use drover_inventory::Host;
 use drover_playbook::{Play, Playbook, Reader, TagSelection};
 use drover_plugin::event::Event;
 use drover_plugin::{Console, Modes, Policy, Sandbox};
 use drover_settings::Settings;
-use drover_template::Templar;
 use drover_transport::Connections;
-use drover_value::{Class, Diagnostic, Map, Result, Value};
-use drover_vars::{RunVariables, Store};
+use drover_value::{Class, Diagnostic, Result};
+use drover_vars::Store;
 use parking_lot::Mutex;
 
 use crate::play::PlayRun;
@@ -25,9 +23,6 @@ use crate::{Audience, Audit, Events, Options};
 /// For every thread that evaluates templates or calls plugins. It is address space, not memory.
 pub const STACK_SIZE: usize = 64 << 20;
 
-/// The release of ansible-core whose behaviour drover has, as `ansible_version` gives it.
-const ANSIBLE_VERSION: [u32; 3] = [2, 22, 0];
-
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -37,6 +32,8 @@ pub enum Exit {
     Unreachable,
     /// A playbook, or something that it includes, can't be read.
     Unreadable,
+    /// The flags make no sense together.
+    Usage,
 }
 
 impl Exit {
@@ -47,6 +44,7 @@ impl Exit {
             Self::Error => 1,
             Self::Failed => 2,
             Self::Unreachable | Self::Unreadable => 4,
+            Self::Usage => 5,
         }
     }
 }
@@ -75,7 +73,6 @@ pub struct Parts {
     pub settings: Settings,
     pub options: Options,
     pub loader: Arc<Loader>,
-    pub inventory: Inventory,
     pub policy: Policy,
     pub audit: Option<Audit>,
     pub sandbox: Box<dyn Sandbox>,
@@ -97,17 +94,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(parts: Parts) -> Arc<Self> {
-        let Parts { settings, options, loader, inventory, mut policy, audit, sandbox, connections, events } =
-            parts;
+    /// Reads the inventory too.
+    pub fn new(parts: Parts) -> Result<Arc<Self>> {
+        let Parts { settings, options, loader, mut policy, audit, sandbox, connections, events } = parts;
         policy.reserved.extend(audit.as_ref().map(|audit| audit.path.clone()));
         let tags = TagSelection::new(settings.tags_run.clone(), settings.tags_skip.clone());
-        let variables = RunVariables {
-            extra: options.extra_variables.clone(),
-            magic: magic_variables(&settings, &options, &tags),
-            inject_facts: settings.inject_facts_as_vars,
-        };
-        let store = Store::new(Templar::new(events.warner()), loader.clone(), inventory, variables);
+        let store = crate::variables::store(&settings, &options, &tags, &loader, &events)?;
         let (catalog, filter_rights) = (policy.catalog.clone(), Default::default());
         let services = Arc::new(Services {
             settings,
@@ -120,7 +112,7 @@ impl Run {
             audit,
             filter_rights,
         });
-        Arc::new(Self {
+        let run = Arc::new(Self {
             reader: services.reader(),
             tags,
             seeking: AtomicBool::new(options.start_at_task.is_some()),
@@ -129,7 +121,8 @@ impl Run {
             services,
             connections,
             standing: Mutex::default(),
-        })
+        });
+        run.load_inventory().map(|()| run)
     }
 
     /// The stdout callback, and then the others that are enabled.
@@ -137,18 +130,7 @@ impl Run {
         let (Options { check, live, .. }, settings) = (&self.options, self.settings());
         let modes =
             Modes { check: *check, diff: settings.diff_always, verbosity: settings.verbosity, live: *live };
-        self.services.start_callbacks(console, modes)
-    }
-
-    /// Refuses a `--limit` that leaves no host of an inventory that has some.
-    pub fn check_limit(&self) -> Result<()> {
-        let inventory = self.services.store.inventory();
-        match self.limit(&inventory)? {
-            Some(limit) if limit.is_empty() && inventory.hosts().next().is_some() => Err(Diagnostic::new(
-                "Specified inventory, host pattern and/or --limit leaves us with no hosts to target.",
-            )),
-            _ => Ok(()),
-        }
+        self.services.start_callbacks(console, modes, &self.options.callback_options)
     }
 
     /// A play's name, patterns and hosts, without running it.
@@ -171,23 +153,16 @@ impl Run {
         exit
     }
 
-    pub(crate) fn events(&self) -> &Events {
+    pub fn events(&self) -> &Events {
         &self.services.events
     }
 
-    pub(crate) fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &Settings {
         &self.services.settings
     }
 
     pub(crate) fn store(&self) -> &Arc<Store> {
         &self.services.store
-    }
-
-    /// The names that `--limit` leaves.
-    pub(crate) fn limit(&self, inventory: &Inventory) -> Result<Option<HashSet<Arc<str>>>> {
-        let Some(pattern) = &self.options.limit else { return Ok(None) };
-        let hosts = inventory.select_limit(pattern, &self.events().warner())?;
-        Ok(Some(hosts.iter().map(|host| host.name.clone()).collect()))
     }
 
     async fn each_playbook(self: &Arc<Self>, playbooks: &[Playbook]) -> Result<Exit, Abort> {
@@ -215,25 +190,4 @@ impl Run {
     pub(crate) fn is_seeking(&self) -> bool {
         self.seeking.load(std::sync::atomic::Ordering::Relaxed)
     }
-}
-
-fn magic_variables(settings: &Settings, options: &Options, tags: &TagSelection) -> Map {
-    let list = |items: &[String]| Value::from_iter(items.iter().cloned());
-    let [major, minor, revision] = ANSIBLE_VERSION;
-    let spelled = format!("{major}.{minor}.{revision}");
-    let version = Map::new().with("string", spelled.as_str()).with("full", spelled);
-    let mut magic = Map::new()
-        .with("ansible_config_file", settings.config_file.as_ref().map(|path| path.display().to_string()))
-        .with("ansible_version", version.with("major", major).with("minor", minor).with("revision", revision))
-        .with("ansible_check_mode", options.check)
-        .with("ansible_diff_mode", settings.diff_always)
-        .with("ansible_forks", settings.forks)
-        .with("ansible_inventory_sources", list(&settings.inventory))
-        .with("ansible_skip_tags", list(&tags.skip))
-        .with("ansible_run_tags", list(&tags.run))
-        .with("ansible_verbosity", u32::from(settings.verbosity));
-    if let Some(limit) = &options.limit {
-        magic.insert("ansible_limit", limit.as_str());
-    }
-    magic
 }

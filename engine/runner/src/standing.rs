@@ -4,11 +4,13 @@ use std::sync::Arc;
 use drover_plugin::event::{HostStats, Stats};
 
 use crate::Exit;
+use crate::custom_stats::CustomStats;
 
 /// How each host has done so far. One that has failed or is unreachable sits out later plays.
 #[derive(Default)]
 pub(crate) struct Standing {
     counts: BTreeMap<Arc<str>, HostStats>,
+    pub custom: CustomStats,
     pub failed: HashSet<Arc<str>>,
     pub unreachable: HashSet<Arc<str>>,
 }
@@ -19,9 +21,11 @@ impl Standing {
     }
 
     pub fn recap(&self) -> Stats {
+        let by_host = self.custom.by_host.iter();
         Stats {
             hosts: self.counts.iter().map(|(host, counts)| (host.clone(), *counts)).collect(),
-            ..Stats::default()
+            custom: self.custom.run.clone(),
+            custom_by_host: by_host.map(|(host, stats)| (&**host, stats.clone())).collect(),
         }
     }
 

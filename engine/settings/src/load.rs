@@ -4,8 +4,8 @@ use drover_document::Loader;
 use drover_value::{Author, Diagnostic, Origin, Result, Text, Warn};
 
 use crate::config_file::ConfigFile;
+use crate::declare::declarations;
 use crate::read::{self, Written};
-use crate::settings::DECLARATIONS;
 use crate::{Environment, Settings, refused};
 
 impl Settings {
@@ -76,10 +76,12 @@ impl Sources<'_> {
         })
     }
 
+    pub fn read_with<T>(&self, read: fn(&Self) -> Result<T>) -> Result<T> {
+        read(self)
+    }
+
     fn define_default_folders(&mut self) -> Result<()> {
-        for declaration in
-            DECLARATIONS.iter().filter(|declaration| declaration.names.ends_with(" ANSIBLE_HOME"))
-        {
+        for declaration in declarations().filter(|declaration| declaration.names.ends_with(" ANSIBLE_HOME")) {
             let home = read::path(&self.find_or(declaration.names, declaration.default))?;
             self.for_defaults.variables.insert("ANSIBLE_HOME".to_owned(), home.display().to_string());
         }
@@ -94,7 +96,7 @@ impl Sources<'_> {
 
 /// Plugins may read any section, so only `[drover]` can be checked for unknown keys.
 fn check_names(file: &ConfigFile, warn: &Warn) -> Result<()> {
-    let names = || DECLARATIONS.iter().flat_map(|declaration| declaration.names.split_whitespace());
+    let names = || declarations().flat_map(|declaration| declaration.names.split_whitespace());
     for (name, section) in &file.sections {
         let meant = name.trim().to_lowercase();
         if *name != meant

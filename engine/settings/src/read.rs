@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use drover_value::{Diagnostic, Result, Text, Value, Warn};
 
-use crate::{Environment, Gathering};
+use crate::Environment;
 
 /// A setting as it was written.
 pub struct Written<'a> {
@@ -23,7 +23,7 @@ impl Written<'_> {
         label(self.name)
     }
 
-    fn invalid(&self, expected: &str) -> Diagnostic {
+    pub fn invalid(&self, expected: &str) -> Diagnostic {
         let error = Diagnostic::new(format!("{} must be {expected}, not '{}'", self.label(), self.text));
         match self.text.contains(" #") {
             true => error.hint("after a value, a comment starts with `;` and not with `#`"),
@@ -41,7 +41,7 @@ impl Written<'_> {
     }
 
     /// In the environment, quotes are part of the value.
-    fn unquoted(&self) -> &str {
+    pub fn unquoted(&self) -> &str {
         if self.name.contains('.') { unquote(&self.text) } else { &self.text }
     }
 }
@@ -108,15 +108,6 @@ pub fn search_path(written: &Written<'_>) -> Result<Vec<PathBuf>> {
 pub fn sources(written: &Written<'_>) -> Result<Vec<String>> {
     let resolve = |path: &String| Ok(written.environment.resolve(path, written.base)?.display().to_string());
     list(written)?.iter().map(resolve).collect()
-}
-
-pub fn gathering(written: &Written<'_>) -> Result<Gathering> {
-    match written.unquoted() {
-        "implicit" => Ok(Gathering::Implicit),
-        "explicit" => Ok(Gathering::Explicit),
-        "smart" => Ok(Gathering::Smart),
-        _ => Err(written.invalid("implicit, explicit or smart")),
-    }
 }
 
 type Reader<T> = fn(&Written<'_>) -> Result<T>;

@@ -1,9 +1,7 @@
 //! The manual's page on settings, made from the tables.
 
-use crate::harmless::HARMLESS;
+use crate::declare::{declarations, harmless, refusals};
 use crate::read::label;
-use crate::refused::REFUSED;
-use crate::settings::DECLARATIONS;
 
 /// The text of `docs/settings.md`.
 pub fn reference() -> String {
@@ -11,7 +9,7 @@ pub fn reference() -> String {
 
     page += "\n## Settings that take effect\n\n";
     page += "| In the file | In the environment | Default | Meaning |\n| --- | --- | --- | --- |\n";
-    for setting in DECLARATIONS {
+    for setting in declarations() {
         let default =
             if setting.default.is_empty() { String::new() } else { format!("`{}`", setting.default) };
         page += &format!("| {} | {default} |{} |\n", cells(setting.names), setting.description);
@@ -22,12 +20,12 @@ pub fn reference() -> String {
     page +=
         "shown is an error. To keep a file as it is for Ansible, override the key in the environment.\n\n";
     page += "| In the file | In the environment | May be set to |\n| --- | --- | --- |\n";
-    for (names, allowed) in REFUSED {
+    for (names, allowed) in refusals() {
         page += &format!("| {} | {} |\n", cells(names), allowed.describe());
     }
 
     page += "\n## Settings that are let through\n";
-    for group in HARMLESS {
+    for group in harmless() {
         page += &format!("\n{}\n\n| In the file | In the environment |\n| --- | --- |\n", group.reason);
         page.extend(group.settings.iter().map(|names| format!("| {} |\n", cells(names))));
     }

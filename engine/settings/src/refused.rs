@@ -18,63 +18,24 @@ pub enum Allowed {
     NoPlugins,
 }
 
-const EXTENSIONS: Allowed = OneOf(&[".yml, .yaml, .json", ".yaml, .yml, .json"]);
-const PRECEDENCE: &str = "all_inventory, groups_inventory, all_plugins_inventory, all_plugins_play, \
-    groups_plugins_inventory, groups_plugins_play";
-
 #[rustfmt::skip]
 pub const REFUSED: &[(&str, Allowed)] = &[
     ("defaults.action_plugins ANSIBLE_ACTION_PLUGINS", NoPlugins),
     ("defaults.allow_broken_conditionals ANSIBLE_ALLOW_BROKEN_CONDITIONALS", Flag(false)),
     ("defaults.allow_embedded_templates ANSIBLE_ALLOW_EMBEDDED_TEMPLATES", Flag(true)),
-    ("defaults.ask_pass ANSIBLE_ASK_PASS", Flag(false)),
-    ("defaults.ask_vault_pass ANSIBLE_ASK_VAULT_PASS", Flag(false)),
     ("defaults.async_dir ANSIBLE_ASYNC_DIR", OneOf(&["~/.ansible_async"])),
-    ("defaults.become_password_file ANSIBLE_BECOME_PASSWORD_FILE", Unset),
-    ("defaults.connection_password_file ANSIBLE_CONNECTION_PASSWORD_FILE", Unset),
     ("defaults.duplicate_dict_key ANSIBLE_DUPLICATE_YAML_DICT_KEY", OneOf(&["warn", "ignore"])),
     ("defaults.enable_task_debugger ANSIBLE_ENABLE_TASK_DEBUGGER", Flag(false)),
-    ("defaults.executable ANSIBLE_EXECUTABLE", OneOf(&["/bin/sh"])),
-    ("defaults.fact_caching ANSIBLE_CACHE_PLUGIN", OneOf(&["memory", "ansible.builtin.memory"])),
     ("defaults.facts_modules ANSIBLE_FACTS_MODULES", OneOf(&["smart", "setup", "ansible.builtin.setup"])),
-    ("defaults.force_valid_group_names ANSIBLE_TRANSFORM_INVALID_GROUP_CHARS", OneOf(&["never", "ignore"])),
-    ("defaults.hash_behaviour ANSIBLE_HASH_BEHAVIOUR", OneOf(&["replace"])),
     ("defaults.inject_invocation ANSIBLE_INJECT_INVOCATION", Flag(false)),
     ("defaults.invalid_task_attribute_failed ANSIBLE_INVALID_TASK_ATTRIBUTE_FAILED", Flag(true)),
-    ("defaults.inventory_ignore_extensions inventory.ignore_extensions ANSIBLE_INVENTORY_IGNORE",
-        OneOf(&[".pyc, .pyo, .swp, .bak, ~, .rpm, .md, .txt, .rst, .orig, .cfg, .retry"])),
-    ("defaults.inventory_ignore_patterns inventory.ignore_patterns ANSIBLE_INVENTORY_IGNORE_REGEX", Unset),
     ("defaults.jinja2_extensions ANSIBLE_JINJA2_EXTENSIONS", Unset),
     ("defaults.log_path ANSIBLE_LOG_PATH", OneOf(&["", "/dev/null"])),
-    ("defaults.playbook_vars_root ANSIBLE_PLAYBOOK_VARS_ROOT", OneOf(&["top"])),
     ("defaults.plugin_filters_cfg", Unset),
-    ("defaults.precedence ANSIBLE_PRECEDENCE", OneOf(&[PRECEDENCE])),
     ("defaults.retry_files_enabled ANSIBLE_RETRY_FILES_ENABLED", Flag(false)),
-    ("defaults.run_vars_plugins ANSIBLE_RUN_VARS_PLUGINS", OneOf(&["demand"])),
-    ("defaults.su ANSIBLE_SU", Flag(false)),
-    ("defaults.task_timeout ANSIBLE_TASK_TIMEOUT", OneOf(&["0"])),
-    ("defaults.vars_plugins ANSIBLE_VARS_PLUGINS", NoPlugins),
-    ("defaults.vars_plugins_enabled ANSIBLE_VARS_ENABLED",
-        OneOf(&["host_group_vars", "ansible.builtin.host_group_vars"])),
-    ("defaults.vault_identity_list ANSIBLE_VAULT_IDENTITY_LIST", Unset),
-    ("defaults.vault_password_file ANSIBLE_VAULT_PASSWORD_FILE", Unset),
     ("defaults.verbose_to_stderr ANSIBLE_VERBOSE_TO_STDERR", Flag(false)),
-    ("defaults.yaml_valid_extensions ANSIBLE_YAML_FILENAME_EXT", EXTENSIONS),
-    ("connection.ssh_agent ANSIBLE_SSH_AGENT", OneOf(&["none"])),
-    ("inventory.any_unparsed_is_failed ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED", Flag(false)),
-    ("inventory.enable_plugins ANSIBLE_INVENTORY_ENABLED", Including(&["ini", "yaml"])),
-    ("inventory.host_pattern_mismatch ANSIBLE_HOST_PATTERN_MISMATCH", OneOf(&["warning", "ignore"])),
-    ("inventory.unparsed_is_failed ANSIBLE_INVENTORY_UNPARSED_FAILED", Flag(false)),
-    ("inventory_plugin_yaml.yaml_valid_extensions ANSIBLE_INVENTORY_PLUGIN_EXTS", EXTENSIONS),
-    ("privilege_escalation.become_allow_same_user ANSIBLE_BECOME_ALLOW_SAME_USER", Flag(false)),
     ("selinux.special_context_filesystems ANSIBLE_SELINUX_SPECIAL_FS",
         OneOf(&["fuse, nfs, vboxsf, ramfs, 9p, vfat"])),
-    ("ssh_connection.pkcs11_provider ANSIBLE_PKCS11_PROVIDER", Unset),
-    ("sudo_become_plugin.chdir ANSIBLE_SUDO_CHDIR", Unset),
-    ("sudo_become_plugin.password ANSIBLE_BECOME_PASS ANSIBLE_SUDO_PASS", Unset),
-    ("vars_host_group_vars.stage ANSIBLE_VARS_PLUGIN_STAGE", Unset),
-    ("ANSIBLE_PRIVATE_KEY", Unset),
-    ("_ANSIBLE_SECRETS_INPUT_FILES", Unset),
     ("_ANSIBLE_TEMPLAR_SANDBOX_MODE", OneOf(&["default"])),
     ("_ANSIBLE_TEMPLAR_UNKNOWN_TYPE_CONVERSION", OneOf(&["warning", "ignore"])),
     ("_ANSIBLE_TEMPLAR_UNKNOWN_TYPE_ENCOUNTERED", OneOf(&["warning", "ignore"])),
@@ -82,7 +43,7 @@ pub const REFUSED: &[(&str, Allowed)] = &[
 ];
 
 pub fn check(sources: &Sources<'_>) -> Result<()> {
-    for (names, allowed) in REFUSED {
+    for (names, allowed) in crate::declare::refusals() {
         if let Some(written) = sources.find(names)
             && !allowed.covers(&written)?
         {

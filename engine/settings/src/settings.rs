@@ -1,73 +1,28 @@
-//! The settings that take effect.
+//! The settings that take effect, apart from those with a topic of their own.
 
 use std::path::PathBuf;
 
-use drover_value::{Result, Text};
+use drover_value::Text;
 
 use crate::config_file::ConfigFile;
-use crate::load::Sources;
+use crate::declare::settings;
 use crate::read::*;
-
-/// When a play that doesn't set `gather_facts` gathers them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gathering {
-    /// Always.
-    Implicit,
-    /// Never.
-    Explicit,
-    /// For the hosts that have none yet.
-    Smart,
-}
-
-pub struct Declaration {
-    pub names: &'static str,
-    pub default: &'static str,
-    pub description: &'static str,
-}
-
-macro_rules! settings {
-    ($(#[doc = $description:literal] $field:ident: $type:ty = $read:expr, $default:literal, $names:literal;)*) => {
-        #[derive(Clone)]
-        pub struct Settings {
-            /// The `ansible.cfg` that was read.
-            pub config_file: Option<PathBuf>,
-            pub(crate) file: ConfigFile,
-            $(#[doc = $description] pub $field: $type,)*
-        }
-
-        impl Settings {
-            pub(crate) fn read(sources: &Sources<'_>) -> Result<Self> {
-                Ok(Self {
-                    config_file: sources.path.clone(),
-                    file: sources.file.clone(),
-                    $($field: $read(&sources.find_or($names, $default))?,)*
-                })
-            }
-        }
-
-        /// Leaves out the rest of the file, which may hold a plugin's password.
-        impl std::fmt::Debug for Settings {
-            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.debug_struct("Settings")$(.field(stringify!($field), &self.$field))*.finish()
-            }
-        }
-
-        pub const DECLARATIONS: &[Declaration] =
-            &[$(Declaration { names: $names, default: $default, description: $description },)*];
-    };
-}
+use crate::{connection, inventory, vault};
 
 settings! {
-    /// Inventory files and folders, with commas between them.
-    inventory: Vec<String> = sources, "/etc/ansible/hosts", "defaults.inventory ANSIBLE_INVENTORY";
+    Settings {
+        /// The `ansible.cfg` that was read.
+        pub config_file: Option<PathBuf> = |sources| Ok(sources.path.clone());
+        pub(crate) file: ConfigFile = |sources| Ok(sources.file.clone());
+        pub connection: connection::Connection = connection::Connection::read;
+        pub inventory: inventory::Inventory = inventory::Inventory::read;
+        pub vault: vault::Vault = vault::Vault::read;
+    }
+
     /// How many hosts are worked on at once.
     forks: usize = count, "5", "defaults.forks ANSIBLE_FORKS";
     /// The strategy of a play that names none.
     strategy: String = string, "linear", "defaults.strategy ANSIBLE_STRATEGY";
-    /// Whether a play gathers facts unless it says: `implicit` (yes), `explicit` (no) or `smart` (once).
-    gathering: Gathering = gathering, "implicit", "defaults.gathering ANSIBLE_GATHERING";
-    /// Whether each fact is also a variable of its own, such as `ansible_hostname`.
-    inject_facts_as_vars: bool = flag, "true", "defaults.inject_facts_as_vars ANSIBLE_INJECT_FACT_VARS";
     /// Whether notified handlers run even on a host that has failed.
     force_handlers: bool = flag, "false", "defaults.force_handlers ANSIBLE_FORCE_HANDLERS";
     /// Whether one host's failure ends the play for all.
@@ -89,6 +44,8 @@ settings! {
     /// Folders of roles, with colons between them.
     roles_path: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/roles:/usr/share/ansible/roles:/etc/ansible/roles",
         "defaults.roles_path ANSIBLE_ROLES_PATH";
+    /// What stands for the playbook's folder in a command that has no playbook.
+    playbook_dir: Option<PathBuf> = unless_empty(path), "", "defaults.playbook_dir ANSIBLE_PLAYBOOK_DIR";
     /// Folders of modules.
     library: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/plugins/modules:/usr/share/ansible/plugins/modules",
         "defaults.library ANSIBLE_LIBRARY";
@@ -110,6 +67,12 @@ settings! {
     stdout_callback: String = string, "default", "defaults.stdout_callback ANSIBLE_STDOUT_CALLBACK";
     /// Further callbacks, with commas between them.
     callbacks_enabled: Vec<String> = list, "", "defaults.callbacks_enabled ANSIBLE_CALLBACKS_ENABLED";
+    /// Whether `drover run` uses those two, and not just `minimal`.
+    bin_ansible_callbacks: bool = flag, "false", "defaults.bin_ansible_callbacks ANSIBLE_LOAD_CALLBACK_PLUGINS";
+    /// The module of `drover run` without `-m`.
+    module_name: String = string, "command", "defaults.module_name";
+    /// Its arguments without `-a`.
+    module_args: String = string, "", "defaults.module_args ANSIBLE_MODULE_ARGS";
     /// As if `-v` were given this many times.
     verbosity: u8 = number, "0", "defaults.verbosity ANSIBLE_VERBOSITY";
     /// Whether results are hidden for a task that doesn't set `no_log`.
@@ -120,49 +83,6 @@ settings! {
     nocolor: bool = flag, "false", "defaults.nocolor ANSIBLE_NOCOLOR NO_COLOR";
     /// Colour the output even if it doesn't go to a terminal.
     force_color: bool = flag, "false", "defaults.force_color ANSIBLE_FORCE_COLOR";
-
-    /// The connection of a host that names none.
-    transport: String = string, "ssh", "defaults.transport ANSIBLE_TRANSPORT";
-    /// The user to log in as. Without it, `ssh` decides.
-    remote_user: Option<String> = unless_empty(string), "", "defaults.remote_user ANSIBLE_REMOTE_USER";
-    /// The port to connect to. Without it, `ssh` decides.
-    remote_port: Option<u16> = unless_empty(port), "", "defaults.remote_port ANSIBLE_REMOTE_PORT";
-    /// The key to log in with.
-    private_key_file: Option<PathBuf> = unless_empty(path), "", "defaults.private_key_file ANSIBLE_PRIVATE_KEY_FILE";
-    /// Whether `ssh` checks the host's key.
-    host_key_checking: bool = flag, "true",
-        "defaults.host_key_checking ssh_connection.host_key_checking \
-         ANSIBLE_HOST_KEY_CHECKING ANSIBLE_SSH_HOST_KEY_CHECKING";
-    /// How many seconds to wait for a connection.
-    timeout: u32 = number, "10", "defaults.timeout ssh_connection.timeout ANSIBLE_TIMEOUT ANSIBLE_SSH_TIMEOUT";
-    /// The folder for drover's own files on a target.
-    remote_tmp: Option<String> = unless_empty(string), "", "defaults.remote_tmp ANSIBLE_REMOTE_TEMP ANSIBLE_REMOTE_TMP";
-    /// The SSH client.
-    ssh_executable: String = string, "ssh", "ssh_connection.ssh_executable ANSIBLE_SSH_EXECUTABLE";
-    /// Arguments for the SSH client.
-    ssh_args: Option<String> = if_set(string), "", "ssh_connection.ssh_args ANSIBLE_SSH_ARGS";
-    /// More arguments for the SSH client.
-    ssh_common_args: String = string, "", "ssh_connection.ssh_common_args ANSIBLE_SSH_COMMON_ARGS";
-    /// Still more arguments for the SSH client.
-    ssh_extra_args: String = string, "", "ssh_connection.ssh_extra_args ANSIBLE_SSH_EXTRA_ARGS";
-    /// How many more times to try a connection that fails.
-    ssh_retries: u32 = number, "0", "connection.retries ssh_connection.retries ANSIBLE_SSH_RETRIES";
-
-    /// Whether tasks run as another user unless they say otherwise.
-    become_enabled: bool = flag, "false", "privilege_escalation.become ANSIBLE_BECOME";
-    /// How to become that user.
-    become_method: String = string, "sudo", "privilege_escalation.become_method ANSIBLE_BECOME_METHOD";
-    /// The user to become.
-    become_user: String = string, "root",
-        "privilege_escalation.become_user sudo_become_plugin.user ANSIBLE_BECOME_USER ANSIBLE_SUDO_USER";
-    /// The program to run in place of `sudo`.
-    become_exe: Option<String> = unless_empty(string), "",
-        "privilege_escalation.become_exe sudo_become_plugin.executable ANSIBLE_BECOME_EXE ANSIBLE_SUDO_EXE";
-    /// Its arguments, in place of the usual ones.
-    become_flags: Option<String> = if_set(string), "",
-        "privilege_escalation.become_flags sudo_become_plugin.flags ANSIBLE_BECOME_FLAGS ANSIBLE_SUDO_FLAGS";
-    /// As if `--ask-become-pass` were given.
-    become_ask_pass: bool = flag, "false", "privilege_escalation.become_ask_pass ANSIBLE_BECOME_ASK_PASS";
 
     /// Whether `delegate_to` also finds a host by its address, before it makes one up.
     delegate_by_address: bool = flag, "false", "drover.delegate_by_address DROVER_DELEGATE_BY_ADDRESS";

@@ -28,8 +28,11 @@ fn load(current_dir: &Path, variables: &[(&str, &str)]) -> (Result<Settings>, St
 }
 
 fn fields(settings: &Settings) -> Vec<String> {
-    let text =
-        format!("{settings:#?}").replace("\n        ", "").replace(",\n    ]", "]").replace(",\n    )", ")");
+    let Settings { connection, inventory, vault, .. } = settings;
+    let text = format!("{settings:#?}{inventory:#?}{connection:#?}{vault:#?}")
+        .replace("\n        ", "")
+        .replace(",\n    ]", "]")
+        .replace(",\n    )", ")");
     text.lines().filter_map(|line| line.strip_prefix("    ")).map(|line| format!("{line}\n")).collect()
 }
 

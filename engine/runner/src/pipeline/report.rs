@@ -7,6 +7,7 @@ use drover_value::{Diagnostic, Map, Text, Value};
 use drover_vars::Change;
 
 use crate::actions::InventoryChange;
+use crate::custom_stats::StatsUpdate;
 use crate::secrets::CENSORED_NAME;
 
 const CENSORED: &str =
@@ -34,6 +35,7 @@ pub(crate) enum Effect {
     Teach(Arc<str>, Change),
     Notify(Text),
     Inventory(InventoryChange),
+    Stats(StatsUpdate),
     Include(IncludeRequest),
     /// Ends the run.
     Abort(Diagnostic),

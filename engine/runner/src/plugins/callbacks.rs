@@ -1,10 +1,10 @@
 //! Starts the callbacks.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use drover_plugin::{Binding, Callback, Console, Kind, Modes, Place, Plugin};
-use drover_value::{Author, Diagnostic, Result};
+use drover_value::{Author, Diagnostic, Map, Result};
 
 use super::{Occasion, Services};
 use crate::events::{Audience, dropped};
@@ -13,14 +13,22 @@ const FALLBACK: &str = "ansible.builtin.default";
 
 impl Services {
     /// One that can't start is left out, with a warning, unless it is a bundled stdout callback.
-    pub fn start_callbacks(self: &Arc<Self>, console: &Arc<dyn Console>, modes: Modes) -> Result<Audience> {
+    pub fn start_callbacks(
+        self: &Arc<Self>,
+        console: &Arc<dyn Console>,
+        modes: Modes,
+        options: &HashMap<&str, Map>,
+    ) -> Result<Audience> {
         self.events.show_on(console);
         let main = self.find(Kind::Callback, &self.settings.stdout_callback)?;
         if !main.declaration().stdout {
             let cause = format!("The callback '{}' doesn't write a run's output.", main.name());
             return Err(Diagnostic::new(cause).hint("name it in callbacks_enabled, not as stdout_callback"));
         }
-        let start = |plugin: &Plugin| self.start_callback(plugin, console, modes);
+        let start = |plugin: &Plugin| {
+            let given = options.get(&*plugin.full_name()).cloned().unwrap_or_default();
+            self.start_callback(plugin, given, console, modes)
+        };
         let give_up = |cause: Diagnostic| self.events.warn(dropped(cause));
         let stdout = match start(&main) {
             Err(cause) if !main.package.bundled => {
@@ -52,12 +60,14 @@ impl Services {
     fn start_callback(
         self: &Arc<Self>,
         plugin: &Plugin,
+        given: Map,
         console: &Arc<dyn Console>,
         modes: Modes,
     ) -> Result<Box<dyn Callback>> {
         let rights =
             |binding: &Binding| self.policy.rights(plugin, Place::Controller, &Author::Operator, binding);
-        let prepared = self.with_options(plugin, Binding::default(), &Occasion::default(), &rights);
+        let prepared =
+            self.with_options(plugin, Binding { given, ..Binding::default() }, &Occasion::default(), &rights);
         let (options, permit) = prepared.map_err(|cause| cause.during(plugin.full_name()))?;
         self.sandbox.callback(plugin, options, modes, console.clone(), permit)
     }

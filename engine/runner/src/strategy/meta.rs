@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use drover_inventory::Inventory;
 use drover_playbook::{Meta, Step, Task};
 use drover_plugin::event::{Event, Status};
 use drover_vars::Change;
@@ -45,15 +44,7 @@ impl Cohort<'_> {
                     .for_each(|member| run.store().record(&member.host.name, &Change::ClearFacts));
             }
             Meta::ClearHostErrors => self.clear_host_errors(),
-            Meta::RefreshInventory => {
-                run.services.loader.forget();
-                let sources = &run.settings().inventory;
-                run.store().replace_inventory(Inventory::load(
-                    sources,
-                    &run.services.loader,
-                    &run.events().warner(),
-                )?)?;
-            }
+            Meta::RefreshInventory => run.refresh_inventory()?,
         }
         Ok(())
     }

@@ -99,6 +99,7 @@ impl Cohort<'_> {
         let mut lost = false;
         for (member, completion) in members.iter().zip(completions) {
             self.count(assignment, member, completion);
+            self.gather_stats(assignment, member, completion);
             lost |= self.judge(assignment, member, completion);
         }
         if lost && self.batch.play.strategy == Strategy::Linear {
@@ -126,6 +127,25 @@ impl Cohort<'_> {
                 counts.ok += 1;
                 counts.changed += u32::from(completion.result.is_set("changed"));
                 counts.ignored += u32::from(matches!(status, Status::Failed | Status::Unreachable));
+            }
+        }
+    }
+
+    /// Done here and not as hosts finish, so that texts and lists are joined in the hosts' order.
+    fn gather_stats(self, assignment: &Assignment, member: &Member, completion: &Completion) {
+        if !matches!(completion.status, Status::Ok | Status::Changed) {
+            return;
+        }
+        let run = self.batch.run();
+        for effect in &completion.effects {
+            let Effect::Stats(update) = effect else { continue };
+            let hosts = match assignment.once {
+                true => self.batch.members.iter().map(|member| &member.host.name).collect(),
+                false => vec![&member.host.name],
+            };
+            let warnings = run.standing.lock().custom.apply(update, &hosts);
+            for warning in warnings {
+                run.services.warn(&assignment.occasion(&member.host), warning.at(&assignment.task.origin));
             }
         }
     }

@@ -11,8 +11,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::case::{Case, Subject};
-use crate::flags::Flags;
-use crate::playbook::{self, Harness};
+use crate::playbook::{self, Flags, Harness};
 
 const PLAYBOOK: &str = ".case.json";
 

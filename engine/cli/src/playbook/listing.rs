@@ -7,11 +7,11 @@ use drover_playbook::{Play, Playbook, Step};
 use drover_runner::Run;
 use drover_value::{Result, Value};
 
-use crate::flags::Flags;
+use super::Flags;
 
 pub fn describe(playbook: &Playbook, run: &Arc<Run>, flags: &Flags) -> Result<String> {
     let mut text = format!("\nplaybook: {}\n", playbook.path.display());
-    if flags.list_hosts || flags.list_tasks || flags.list_tags {
+    if flags.tasks.list_hosts || flags.list_tasks || flags.list_tags {
         for (index, play) in playbook.plays.iter().enumerate() {
             text += &describe_play(index + 1, play, run, flags)?;
         }
@@ -26,7 +26,7 @@ fn describe_play(number: usize, play: &Arc<Play>, run: &Arc<Run>, flags: &Flags)
         patterns.join(","),
         play.context.tags.join(",")
     );
-    if flags.list_hosts {
+    if flags.tasks.list_hosts {
         text += &format!("    pattern: {}\n    hosts ({}):\n", Value::from_iter(patterns), hosts.len());
         text.extend(hosts.iter().map(|host| format!("      {}\n", host.name)));
     }

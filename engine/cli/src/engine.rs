@@ -1,0 +1,87 @@
+//! Puts the engine together for a command, and runs it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use drover_playbook::Playbook;
+use drover_plugin::{Color, Console};
+use drover_runner::{Abort, Audience, Audit, Events, Exit, Options, Parts, Run, STACK_SIZE};
+use drover_sandbox::Runtime;
+use drover_settings::Settings;
+use drover_transport::{AgentImage, Connections};
+use drover_value::{Diagnostic, Result};
+
+use crate::flags::Engine;
+use crate::terminal::report;
+
+/// Threads that drive pipes. Tasks have a pool of their own, as large as `forks`.
+const PIPE_THREADS: usize = 2;
+
+/// Runs a command, and shows the warnings and the error that no callback has.
+pub fn reporting(console: &dyn Console, command: impl FnOnce(&Events) -> Result<Exit, Abort>) -> Exit {
+    let events = Events::default();
+    let outcome = command(&events);
+    for warning in events.take_warnings() {
+        report(console, "WARNING", &events.masked(warning), Color::BrightMagenta);
+    }
+    outcome.unwrap_or_else(|Abort { cause, exit }| {
+        report(console, "ERROR", &events.masked(cause), Color::Red);
+        exit
+    })
+}
+
+pub fn settings(flags: &Engine, events: &Events) -> Result<Settings> {
+    let mut settings = Settings::load(&events.warner())?;
+    flags.override_settings(&mut settings).map(|()| settings)
+}
+
+/// `projects` are the playbooks' folders. The flags' limit and variables are added to `options`.
+pub fn assemble(
+    flags: &Engine,
+    projects: &[PathBuf],
+    settings: Settings,
+    mut options: Options,
+    events: &Events,
+) -> Result<Arc<Run>> {
+    let warn = events.warner();
+    let catalog = crate::catalog::gather(projects, &settings, warn.clone())?;
+    let policy = crate::policy::read(flags, projects, &settings, catalog)?;
+    policy.ceilings.strays(&settings.roles_path).into_iter().for_each(&*warn);
+    let loader = Arc::new(flags.vault.loader(&settings, policy.ceilings.clone(), events)?);
+    options.extra_variables.update(&crate::extra_vars::read(&flags.extra_vars, &loader, &settings)?);
+    options.limit.clone_from(&flags.inventory.limit);
+    let agent = AgentImage {
+        bytes: drover_bundle::AGENT,
+        digest: drover_bundle::AGENT_DIGEST,
+        target: drover_bundle::AGENT_TARGET,
+    };
+    Run::new(Parts {
+        policy,
+        audit: flags.audit.as_deref().map(Audit::open).transpose()?,
+        sandbox: Box::new(Runtime::new(settings.cache_dir.clone(), Some(crate::plugin::compiler()?))),
+        connections: Connections::new(agent, settings.cache_dir.clone()),
+        events: events.clone(),
+        settings,
+        options,
+        loader,
+    })
+}
+
+pub fn execute(run: Arc<Run>, playbooks: Vec<Playbook>, audience: Audience) -> Result<Exit> {
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(PIPE_THREADS)
+        // tokio reads and writes files on this pool too, so tasks must not be able to fill it.
+        .max_blocking_threads(2 * run.settings().forks + PIPE_THREADS)
+        .thread_stack_size(STACK_SIZE)
+        .enable_all()
+        .build()
+        .map_err(Diagnostic::new)?;
+    let delivery = run.events().deliver(audience).map_err(Diagnostic::new)?;
+    let exit = runtime.block_on(run.playbooks(&playbooks));
+    run.events().close();
+    delivery.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    runtime.shutdown_background();
+    // Freeing every host's variables and every plugin would only delay the exit.
+    std::mem::forget((run, playbooks));
+    Ok(exit)
+}

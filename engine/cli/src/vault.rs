@@ -1,0 +1,11 @@
+//! `drover vault`.
+
+use clap::Args;
+use drover_runner::Exit;
+
+#[derive(Args)]
+pub struct Flags {}
+
+pub fn run(_flags: &Flags) -> Exit {
+    Exit::Error
+}
