@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use drover_settings::Mismatch;
 use drover_value::{Map, Value};
 use indexmap::{IndexMap, IndexSet};
 
@@ -19,6 +20,7 @@ pub struct Inventory {
     pub(crate) implicit_localhost: Arc<OnceLock<Arc<Host>>>,
     pub(crate) folders: Vec<PathBuf>,
     pub(crate) members: OnceLock<Map>,
+    pub mismatch: Mismatch,
 }
 
 impl Default for Inventory {
@@ -30,6 +32,7 @@ impl Default for Inventory {
             implicit_localhost: Arc::default(),
             folders: Vec::new(),
             members: OnceLock::new(),
+            mismatch: Mismatch::default(),
         };
         inventory.ensure_group("all");
         inventory.ensure_group("ungrouped");

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use drover_settings::Mismatch;
 use drover_value::{Diagnostic, Result, Warn};
 use indexmap::IndexMap;
 
@@ -98,7 +99,12 @@ impl Inventory {
             hosts.push(localhost);
         }
         if hosts.is_empty() && groups.is_empty() {
-            warn(Diagnostic::new(format!("Could not match supplied host pattern, ignoring: {text}")));
+            let cause = Diagnostic::not_found(format!("Could not match supplied host pattern, ignoring: {text}"));
+            match self.mismatch {
+                Mismatch::Warning => warn(cause),
+                Mismatch::Error => return Err(cause.suggest(text, self.groups.keys().chain(self.hosts.keys()))),
+                Mismatch::Ignore => {}
+            }
         }
         Ok(hosts)
     }
