@@ -1,7 +1,8 @@
 //! The headings of playbooks, plays and tasks.
 
+use drover_output::task;
 use drover_sdk::display::Color;
-use drover_sdk::events::{HostTask, Play, Task, TaskKind};
+use drover_sdk::events::{HostTask, Play, Task, TaskKind, TaskStart};
 
 use crate::Printer;
 
@@ -20,7 +21,7 @@ impl Printer {
     }
 
     pub fn play_start(&mut self, play: &Play) {
-        self.lockstep = !matches!(play.strategy.as_str(), "free" | "host_pinned");
+        self.lockstep = task::is_in_lockstep(play);
         self.announced = None;
         let marker = self.marker(play.check_mode);
         match play.name.trim() {
@@ -30,13 +31,16 @@ impl Printer {
     }
 
     /// Where a task may turn out to show nothing, its banner waits for its first result.
-    pub fn task_start(&mut self, task: &Task) {
+    pub fn task_start(&mut self, start: &TaskStart) {
+        if self.options.display_args_to_stdout {
+            self.titles.insert(start.task.id, task::with_arguments(start));
+        }
         if !self.lockstep {
             return;
         }
         self.announced = None;
         if self.options.display_ok_hosts && self.options.display_skipped_hosts {
-            self.announce(task);
+            self.announce(&start.task);
         }
     }
 
@@ -53,7 +57,8 @@ impl Printer {
             return;
         }
         let kind = if task.handler { "RUNNING HANDLER" } else { "TASK" };
-        self.screen.banner(&format!("{kind} [{}]{}", task.name.trim(), self.marker(task.check_mode)));
+        let title = self.titles.get(&task.id).map_or(task.name.trim(), String::as_str);
+        self.screen.banner(&format!("{kind} [{title}]{}", self.marker(task.check_mode)));
         if self.verbosity > 1 {
             self.task_path(task);
         }
@@ -61,7 +66,7 @@ impl Printer {
 
     pub fn task_path(&mut self, Task { location, .. }: &Task) {
         if location.line > 0 {
-            self.screen.line(&format!("task path: {}:{}", location.path, location.line), Some(Color::Gray));
+            self.screen.line(&format!("task path: {}", task::path(location)), Some(Color::Gray));
         }
     }
 

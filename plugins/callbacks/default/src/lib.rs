@@ -1,24 +1,20 @@
 //! The default stdout callback. Its lines are ansible-playbook's, because people and scripts read them.
 
 mod banners;
-mod diff;
-mod json;
+mod jobs;
 mod options;
 mod recap;
 mod results;
-mod screen;
-mod trimming;
-mod yaml;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
+use drover_output::Screen;
 use drover_sdk::clock::Instant;
-use drover_sdk::display::{self, Channel, Color};
-use drover_sdk::events::{Diagnostic, Event, Inclusion, RunModes, Topic};
-use drover_sdk::{Callback, Result, log};
+use drover_sdk::display::{Channel, Color};
+use drover_sdk::events::{Difference, Event, Inclusion, Output, RunModes, Topic};
+use drover_sdk::{Callback, Result};
 
 use options::Options;
-use screen::Screen;
 
 drover_sdk::export! {
     manifest: "plugin.toml",
@@ -34,8 +30,8 @@ struct Printer {
     lockstep: bool,
     /// The task whose banner is the latest.
     announced: Option<u64>,
-    /// An error that many hosts share is shown once.
-    errors: BTreeSet<String>,
+    /// Each task's name with its arguments, under `display_args_to_stdout`.
+    titles: BTreeMap<u64, String>,
 }
 
 impl Callback for Printer {
@@ -43,10 +39,7 @@ impl Callback for Printer {
 
     fn start(options: Options, modes: RunModes) -> Result<Self> {
         let verbosity = modes.verbosity;
-        if options.show_custom_stats {
-            log::warning("show_custom_stats is not supported: the recap has no custom statistics");
-        }
-        let screen = Screen::new(display::columns(), display::colored());
+        let screen = Screen::open();
         Ok(Self {
             options,
             verbosity,
@@ -54,13 +47,13 @@ impl Callback for Printer {
             screen,
             lockstep: true,
             announced: None,
-            errors: BTreeSet::new(),
+            titles: BTreeMap::new(),
         })
     }
 
     fn topics(&self) -> Vec<Topic> {
         use Topic::*;
-        vec![
+        let mut topics = vec![
             PlaybookStart,
             PlayStart,
             NoHostsMatched,
@@ -68,6 +61,7 @@ impl Callback for Printer {
             TaskStart,
             HostStart,
             Retry,
+            AsyncPoll,
             Diff,
             ItemResult,
             HostResult,
@@ -77,7 +71,9 @@ impl Callback for Printer {
             Warning,
             Error,
             Stats,
-        ]
+        ];
+        topics.extend(self.modes.live.then_some(Output));
+        topics
     }
 
     fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
@@ -86,8 +82,10 @@ impl Callback for Printer {
             Event::PlayStart(play) => self.play_start(&play),
             Event::NoHostsMatched => self.screen.line("skipping: no hosts matched", Some(Color::Cyan)),
             Event::NoHostsRemaining => self.screen.banner("NO MORE HOSTS LEFT"),
-            Event::TaskStart(start) => self.task_start(&start.task),
+            Event::TaskStart(start) => self.task_start(&start),
             Event::HostStart(start) => self.host_start(&start),
+            Event::Output(output) => self.output(&output),
+            Event::AsyncPoll(poll) => self.screen.line(&jobs::line(&poll), Some(Color::Gray)),
             Event::Retry(retry) => self.retry(retry)?,
             Event::Diff(difference) => self.diff(&difference)?,
             Event::ItemResult(outcome) => self.result(outcome, true)?,
@@ -99,11 +97,14 @@ impl Callback for Printer {
             }
             Event::Log(message) => self.screen.line(&message, Some(Color::Blue)),
             Event::Warning(warning) => {
-                self.report(Channel::Stderr, "WARNING", &warning, Color::BrightMagenta)
+                self.screen.report(Channel::Stderr, "WARNING", &warning, Color::BrightMagenta)
             }
-            Event::Error(error) => self.report(Channel::Stderr, "ERROR", &error, Color::Red),
+            Event::Error(error) => self.screen.report(Channel::Stderr, "ERROR", &error, Color::Red),
             Event::Stats(stats) => {
                 recap::write(&mut self.screen, &stats.hosts);
+                if self.options.show_custom_stats {
+                    recap::write_custom(&mut self.screen, stats, &self.options.format)?;
+                }
                 self.mark_dry_run();
             }
             _ => {}
@@ -112,7 +113,7 @@ impl Callback for Printer {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.screen.take().iter().for_each(|span| display::write(span.channel, &span.text, span.color));
+        self.screen.flush();
         Ok(())
     }
 }
@@ -129,9 +130,17 @@ impl Printer {
         self.screen.line(&line, Some(Color::Cyan));
     }
 
-    fn report(&mut self, channel: Channel, level: &str, diagnostic: &Diagnostic, color: Color) {
-        let report = diagnostic.report.trim_end();
-        let gap = if report.contains('\n') { "\n\n" } else { "" };
-        self.screen.line_on(channel, &format!("[{level}]: {report}{gap}"), Some(color));
+    fn diff(&mut self, Difference { task, diff, .. }: &Difference) -> Result<()> {
+        if let Some(diff) = self.options.diffs.render(diff, &self.options.format, self.screen.width)? {
+            self.announce(task);
+            diff.show(&mut self.screen);
+        }
+        Ok(())
+    }
+
+    /// The host escapes control characters, so no line can erase the name before it.
+    fn output(&mut self, Output { host, task, text, .. }: &Output) {
+        self.announce(task);
+        text.lines().for_each(|line| self.screen.line(&format!("{host} | {line}"), None));
     }
 }

@@ -1,3 +1,4 @@
+use drover_output::{Diffs, Format};
 use drover_sdk::display::Channel;
 use serde::Deserialize;
 
@@ -12,19 +13,15 @@ pub struct Options {
     pub show_task_path_on_failure: bool,
     pub show_custom_stats: bool,
     pub check_mode_markers: bool,
-    pub result_format: String,
-    pub pretty_results: Option<bool>,
-    pub result_indentation: u8,
-    pub result_yaml_line_width: String,
-    pub diff_context: u32,
+    pub display_args_to_stdout: bool,
     pub report_meta_tasks: bool,
+    #[serde(flatten)]
+    pub format: Format,
+    #[serde(flatten)]
+    pub diffs: Diffs,
 }
 
 impl Options {
-    pub fn is_yaml(&self) -> bool {
-        self.result_format == "yaml"
-    }
-
     pub fn failure_channel(&self) -> Channel {
         if self.display_failed_stderr { Channel::Stderr } else { Channel::Stdout }
     }

@@ -1,7 +1,7 @@
+use drover_output::{Format, Screen};
+use drover_sdk::Result;
 use drover_sdk::display::{Channel, Color};
-use drover_sdk::events::HostStats;
-
-use crate::screen::Screen;
+use drover_sdk::events::{HostStats, Stats};
 
 const NAME_WIDTH: usize = 26;
 
@@ -18,6 +18,22 @@ pub fn write(screen: &mut Screen, hosts: &[HostStats]) {
         screen.line("", None);
     }
     screen.line("", None);
+}
+
+/// What `set_stats` gathered.
+pub fn write_custom(screen: &mut Screen, stats: Stats, format: &Format) -> Result<()> {
+    if stats.custom.is_empty() && stats.custom_by_host.is_empty() {
+        return Ok(());
+    }
+    screen.banner("CUSTOM STATS:");
+    for (host, values) in stats.custom_by_host {
+        screen.line(&format!("\t{host}: {}", format.squeezed(values.into_map()?, screen.width)?), None);
+    }
+    if !stats.custom.is_empty() {
+        screen.line(&format!("\n\tRUN: {}", format.squeezed(stats.custom, screen.width)?), None);
+    }
+    screen.line("", None);
+    Ok(())
 }
 
 fn host_color(stats: &HostStats) -> Color {

@@ -1,10 +1,11 @@
 //! The line for each host's or item's result.
 
+use drover_output::trimming;
+use drover_sdk::Result;
 use drover_sdk::display::Color;
 use drover_sdk::events::{Outcome, Retry, Status, TaskKind};
-use drover_sdk::{Result, Value};
 
-use crate::{Printer, json, trimming, yaml};
+use crate::Printer;
 
 /// Their results would fill the screen, so no verbosity shows them.
 const FACT_GATHERERS: [&str; 2] = ["ansible.builtin.setup", "ansible.builtin.gather_facts"];
@@ -69,8 +70,8 @@ impl Printer {
     fn failure(&mut self, mut outcome: Outcome, item: Option<String>) -> Result<()> {
         let channel = self.options.failure_channel();
         self.announce(&outcome.task);
-        if let Some(error) = outcome.error.as_ref().filter(|error| self.errors.insert(error.report.clone())) {
-            self.report(channel, "ERROR", error, Color::Red);
+        if let Some(error) = &outcome.error {
+            self.screen.task_error(channel, error);
         }
         let host = host_label(&outcome);
         let heading = match &item {
@@ -120,12 +121,7 @@ impl Printer {
     fn dump(&self, outcome: &mut Outcome) -> Result<String> {
         let mut result = std::mem::take(&mut outcome.result);
         trimming::for_verbosity(&mut result, self.verbosity);
-        if self.options.is_yaml() {
-            return Ok(format!("\n{}", yaml::result(result, &self.options, self.screen.width)?));
-        }
-        let indented = self.options.pretty_results.unwrap_or(outcome.verbose || self.verbosity > 2);
-        let indent = indented.then_some(self.options.result_indentation.into());
-        Ok(json::Style { indent, ascii: false }.write(&Value::Map(result)))
+        self.options.format.result(result, outcome.verbose || self.verbosity > 2, self.screen.width)
     }
 }
 

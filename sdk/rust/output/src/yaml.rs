@@ -6,32 +6,42 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use drover_sdk::{Map, Result, Value};
 use libyaml_safer::{Emitter, Encoding, Event, MappingStyle, ScalarStyle, SequenceStyle};
 
-use crate::options::Options;
-
 const TAB_STOP: usize = 8;
 
-/// Indented, to stand below the line that introduces it.
-pub fn result(mut result: Map, options: &Options, screen_width: usize) -> Result<String> {
-    let pretty = options.pretty_results.unwrap_or(true);
-    for (whole, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
-        if pretty && result.contains(whole) && result.contains(lines) {
-            result.insert(lines, "<omitted>");
+pub struct Style {
+    pub indent: u8,
+    /// The spaces before every line.
+    pub margin: u8,
+    /// Where lines are folded: at 80 columns with none, and never with -1.
+    pub width: Option<i32>,
+    /// Whether text is tidied for reading, at the cost of exactness.
+    pub pretty: bool,
+}
+
+impl Style {
+    /// Indented, to stand below the line that introduces it.
+    pub fn write(&self, mut result: Map) -> Result<String> {
+        for (whole, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
+            if self.pretty && result.contains(whole) && result.contains(lines) {
+                result.insert(lines, "<omitted>");
+            }
         }
+        let mut out = Vec::new();
+        let mut emitter = Emitter::new();
+        emitter.set_output_string(&mut out);
+        emitter.set_unicode(true);
+        emitter.set_indent(self.indent.into());
+        if let Some(width) = self.width {
+            emitter.set_width(width);
+        }
+        Writer { emitter, pretty: self.pretty }.document(&result)?;
+        let margin = " ".repeat(self.margin.into());
+        let text = String::from_utf8_lossy(&out);
+        Ok(text
+            .split_inclusive('\n')
+            .flat_map(|line| [if line == "\n" { "" } else { &margin }, line])
+            .collect())
     }
-    let mut out = Vec::new();
-    let mut emitter = Emitter::new();
-    emitter.set_output_string(&mut out);
-    emitter.set_unicode(true);
-    emitter.set_indent(options.result_indentation.into());
-    match options.result_yaml_line_width.as_str() {
-        "no-break" => emitter.set_width(-1),
-        "terminal-width" => emitter.set_width(screen_width as i32 - i32::from(options.result_indentation)),
-        _ => {}
-    }
-    Writer { emitter, pretty }.document(&result)?;
-    let margin = " ".repeat(options.result_indentation.into());
-    let text = String::from_utf8_lossy(&out);
-    Ok(text.split_inclusive('\n').flat_map(|line| [if line == "\n" { "" } else { &margin }, line]).collect())
 }
 
 struct Writer<'a> {

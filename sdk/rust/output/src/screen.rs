@@ -1,35 +1,63 @@
 //! Gathers a batch's output, so that it takes as few calls to the host as its colours allow.
 
-use drover_sdk::display::{Channel, Color};
+use std::collections::BTreeSet;
+
+use drover_sdk::display::{self, Channel, Color};
+use drover_sdk::events::Diagnostic;
 use unicode_width::UnicodeWidthStr;
 
 const NARROWEST: usize = 79;
 
-pub struct Span {
-    pub channel: Channel,
-    pub color: Option<Color>,
-    pub text: String,
+struct Span {
+    channel: Channel,
+    color: Option<Color>,
+    text: String,
 }
 
 pub struct Screen {
     pub width: usize,
     colored: bool,
     spans: Vec<Span>,
+    errors: BTreeSet<String>,
 }
 
 impl Screen {
-    pub fn new(columns: Option<u32>, colored: bool) -> Self {
-        let width = (columns.unwrap_or(0) as usize).saturating_sub(1).max(NARROWEST);
-        Self { width, colored, spans: Vec::new() }
+    /// For the run's terminal.
+    pub fn open() -> Self {
+        Self::new(display::columns(), display::colored())
     }
 
-    pub fn take(&mut self) -> Vec<Span> {
+    fn new(columns: Option<u32>, colored: bool) -> Self {
+        let width = (columns.unwrap_or(0) as usize).saturating_sub(1).max(NARROWEST);
+        Self { width, colored, spans: Vec::new(), errors: BTreeSet::new() }
+    }
+
+    /// Nothing is shown until this is called.
+    pub fn flush(&mut self) {
+        self.take().iter().for_each(|span| display::write(span.channel, &span.text, span.color));
+    }
+
+    fn take(&mut self) -> Vec<Span> {
         std::mem::take(&mut self.spans)
     }
 
     pub fn banner(&mut self, title: &str) {
         let stars = "*".repeat(self.width.saturating_sub(title.width()).max(3));
         self.line(&format!("\n{title} {stars}"), None);
+    }
+
+    /// A warning or an error, with a blank line after it if it takes several.
+    pub fn report(&mut self, channel: Channel, level: &str, diagnostic: &Diagnostic, color: Color) {
+        let report = diagnostic.report.trim_end();
+        let gap = if report.contains('\n') { "\n\n" } else { "" };
+        self.line_on(channel, &format!("[{level}]: {report}{gap}"), Some(color));
+    }
+
+    /// The error that a task failed with. One that many hosts share is shown once.
+    pub fn task_error(&mut self, channel: Channel, error: &Diagnostic) {
+        if self.errors.insert(error.report.clone()) {
+            self.report(channel, "ERROR", error, Color::Red);
+        }
     }
 
     pub fn line(&mut self, text: &str, color: Option<Color>) {

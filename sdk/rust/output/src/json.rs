@@ -4,15 +4,32 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use drover_sdk::Value;
+use drover_sdk::events::Outcome;
+
+use crate::trimming;
+
+/// A result, for a callback that has no choice of format. One that is meant for reading gets four spaces
+/// for each level, whatever `indent` is.
+pub fn result(outcome: &Outcome, verbosity: u8, indent: Option<usize>) -> String {
+    let mut result = outcome.result.clone();
+    trimming::for_verbosity(&mut result, verbosity);
+    let indent = if outcome.verbose || verbosity > 2 { Some(4) } else { indent };
+    Style { indent, ..Style::LINE }.write(&result.into())
+}
 
 pub struct Style {
     /// With none, it is all on one line.
     pub indent: Option<usize>,
     /// Whether all that isn't ASCII is escaped.
     pub ascii: bool,
+    /// Whether a space follows each colon, and each comma within a line.
+    pub spaced: bool,
 }
 
 impl Style {
+    pub const LINE: Self = Self { indent: None, ascii: false, spaced: true };
+    pub const DOCUMENT: Self = Self { indent: Some(4), ascii: true, spaced: true };
+
     pub fn write(&self, value: &Value) -> String {
         let mut out = String::new();
         self.value(&mut out, value, 0);
@@ -51,12 +68,12 @@ impl Style {
         let mut is_empty = true;
         for (key, member) in members {
             if !std::mem::take(&mut is_empty) {
-                out.push_str(if self.indent.is_some() { "," } else { ", " });
+                out.push_str(if self.spaced && self.indent.is_none() { ", " } else { "," });
             }
             self.new_line(out, depth + 1);
             if let Some(key) = key {
                 self.string(out, key);
-                out.push_str(": ");
+                out.push_str(if self.spaced { ": " } else { ":" });
             }
             self.value(out, member, depth + 1);
         }

@@ -3,24 +3,33 @@
 use std::ops::Range;
 
 use drover_sdk::display::{Channel, Color};
-use drover_sdk::events::Difference;
 use drover_sdk::{Map, Result, Value};
+use serde::Deserialize;
 use similar::algorithms::{Capture, Replace, myers};
 use similar::{DiffOp, DiffTag, group_diff_ops};
 
-use crate::{Printer, json, yaml};
+use crate::{Format, Screen, json};
 
 type Pieces = Vec<(String, Option<Color>)>;
 
-impl Printer {
-    pub fn diff(&mut self, difference: &Difference) -> Result<()> {
+/// The parameter group `diffs`.
+#[derive(Deserialize)]
+pub struct Diffs {
+    diff_context: u32,
+}
+
+/// A diff that is ready to show.
+pub struct Diff(Pieces);
+
+impl Diffs {
+    /// Takes a module's `diff`, and gives nothing if there is nothing to show.
+    pub fn render(&self, diff: &Value, format: &Format, screen_width: usize) -> Result<Option<Diff>> {
         let mut pieces = Pieces::new();
-        let diffs = difference.diff.as_list().unwrap_or(std::slice::from_ref(&difference.diff));
-        for diff in diffs.iter().filter_map(Value::as_map) {
+        let side = |value| side(value, format, screen_width);
+        for diff in diff.as_list().unwrap_or(std::slice::from_ref(diff)).iter().filter_map(Value::as_map) {
             pieces.extend(reasons_to_skip(diff).map(|reason| (format!("diff skipped: {reason}\n"), None)));
             if let (Some(before), Some(after)) = (diff.get("before"), diff.get("after")) {
-                let changes =
-                    unified(&self.side(before)?, &self.side(after)?, self.options.diff_context as usize);
+                let changes = unified(&side(before)?, &side(after)?, self.diff_context as usize);
                 if !changes.is_empty() {
                     pieces.push((header("--- before", diff.get("before_header")), Some(Color::Red)));
                     pieces.push((header("+++ after", diff.get("after_header")), Some(Color::Green)));
@@ -32,31 +41,30 @@ impl Printer {
                 diff.get("prepared").filter(|text| text.is_truthy()).map(|text| (text.to_string(), None)),
             );
         }
-        let Some((last, color)) = pieces.pop() else { return Ok(()) };
-        self.announce(&difference.task);
-        for (piece, color) in pieces {
-            match color {
-                Some(_) => self.screen.line(&piece, color),
-                None => self.screen.write(Channel::Stdout, &piece, None),
+        Ok((!pieces.is_empty()).then_some(Diff(pieces)))
+    }
+}
+
+impl Diff {
+    pub fn show(self, screen: &mut Screen) {
+        for (index, (piece, color)) in self.0.iter().enumerate() {
+            if color.is_some() || index + 1 == self.0.len() {
+                screen.line(piece, *color);
+            } else {
+                screen.write(Channel::Stdout, piece, None);
             }
         }
-        self.screen.line(&last, color);
-        Ok(())
     }
+}
 
-    fn side(&self, value: &Value) -> Result<String> {
-        Ok(match value {
-            Value::Null => String::new(),
-            Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
-            Value::Map(map) if self.options.is_yaml() => {
-                yaml::result(map.clone(), &self.options, self.screen.width)? + "\n"
-            }
-            Value::Map(_) | Value::List(_) => {
-                json::Style { indent: Some(4), ascii: true }.write(value) + "\n"
-            }
-            _ => value.to_string(),
-        })
-    }
+fn side(value: &Value, format: &Format, screen_width: usize) -> Result<String> {
+    Ok(match value {
+        Value::Null => String::new(),
+        Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+        Value::Map(map) => format.document(map, screen_width)? + "\n",
+        Value::List(_) => json::Style::DOCUMENT.write(value) + "\n",
+        _ => value.to_string(),
+    })
 }
 
 fn reasons_to_skip(diff: &Map) -> impl Iterator<Item = String> {

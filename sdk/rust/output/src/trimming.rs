@@ -27,7 +27,20 @@ pub fn for_verbosity(result: &mut Map, verbosity: u8) {
     if verbosity < 3 {
         remove(result, &["invocation", "diff"]);
     }
+    for_items(result);
     remove_internal_keys(result);
+}
+
+/// Ansible's callbacks don't get the flags that `register` keeps for each item of a loop.
+pub fn for_items(result: &mut Map) {
+    let Some(Value::List(items)) = result.get_mut("results") else { return };
+    for item in items {
+        if let Value::Map(item) = item
+            && item.contains("ansible_loop_var")
+        {
+            remove(item, &["failed", "skipped", "ansible_parsed"]);
+        }
+    }
 }
 
 fn remove(result: &mut Map, keys: &[&str]) {

@@ -1,0 +1,1 @@
+- {name: Changed, ping: , changed_when: true}
