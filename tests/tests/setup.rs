@@ -86,17 +86,22 @@ fn nothing_can_install_the_target() {
 fn apt_installs_test_programs() {
     let machine = with_installers();
     assert_eq!(machine.set_up(&["--tests"]).code, 0);
-    let expected =
-        "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo openssl chromium\n";
-    assert!(machine.calls().contains(expected) && machine.calls().contains("go-nocgo"), "{}", machine.calls());
+    let expected = "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo openssl chromium\n";
+    assert!(
+        machine.calls().contains(expected) && machine.calls().contains("go-nocgo"),
+        "{}",
+        machine.calls()
+    );
 }
 
 fn with_installers() -> Machine {
-    let machine = Machine::new().with("rustup", ADD_TARGET).with("micromamba", r#"mkdir "$5""#).with("npm", "");
+    let machine =
+        Machine::new().with("rustup", ADD_TARGET).with("micromamba", r#"mkdir "$5""#).with("npm", "");
     machine.script("bin/node", "");
     machine.script("bin/clang", r#"[ -e "$HOME/wasi" ]"#);
     machine.script("pip", r#"echo pip "$@" >>"$HOME/case/calls""#);
-    machine.script("bin/python3", r#"[ "$1" = -c ] || { mkdir -p "$3/bin" && cp "$HOME/case/pip" "$3/bin"; }"#);
+    machine
+        .script("bin/python3", r#"[ "$1" = -c ] || { mkdir -p "$3/bin" && cp "$HOME/case/pip" "$3/bin"; }"#);
     machine.with("apt-get", r#"case $* in *wasi-libc*) mkdir "$HOME/wasi" ;; esac"#)
 }
 
@@ -119,5 +124,8 @@ fn an_interrupted_install_is_tried_again() {
 
 fn test_programs_are_named_without_apt() {
     let run = Machine::new().with("rustup", ADD_TARGET).set_up(&["--tests"]);
-    assert!(run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo openssl chromium."), "{run}");
+    assert!(
+        run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo openssl chromium."),
+        "{run}"
+    );
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use drover_document::Loader;
 use drover_playbook::Playbook;
 use drover_plugin::{Color, Console};
 use drover_runner::{Abort, Audience, Audit, Events, Exit, Options, Parts, Run, STACK_SIZE};
@@ -47,8 +48,8 @@ pub fn assemble(
     let catalog = crate::catalog::gather(projects, &settings, warn.clone())?;
     let policy = crate::policy::read(flags, projects, &settings, catalog)?;
     policy.ceilings.strays(&settings.roles_path).into_iter().for_each(&*warn);
-    let loader = Arc::new(flags.vault.loader(&settings, policy.ceilings.clone(), events)?);
-    options.extra_variables.update(&crate::extra_vars::read(&flags.extra_vars, &loader, &settings)?);
+    let loader = Arc::new(Loader::under(policy.ceilings.clone(), warn));
+    options.extra_variables.update(&crate::extra_vars::read(&flags.extra_vars, &loader)?);
     options.limit.clone_from(&flags.inventory.limit);
     let agent = AgentImage {
         bytes: drover_bundle::AGENT,

@@ -5,7 +5,7 @@ use drover_playbook::parse_key_values;
 use drover_value::{Author, Diagnostic, Map, Origin, Result, Text, Value};
 
 /// Reads each `--extra-vars`. A later one wins.
-pub fn read(flags: &[String], loader: &Loader, _settings: &drover_settings::Settings) -> Result<Map> {
+pub fn read(flags: &[String], loader: &Loader) -> Result<Map> {
     let mut variables = Map::new();
     for flag in flags {
         variables.update(&read_one(flag, loader)?);

@@ -3,17 +3,14 @@
 mod catalog;
 mod doc;
 mod engine;
-mod explain;
 mod extra_vars;
 mod flags;
-mod inventory;
 mod playbook;
 mod plugin;
 mod policy;
 mod run;
 mod terminal;
 mod twins;
-mod vault;
 
 use std::process::ExitCode;
 
@@ -37,12 +34,6 @@ enum Command {
     Playbook(Box<playbook::Flags>),
     /// Run one task, as ansible does
     Run(Box<run::Flags>),
-    /// Show an inventory, as ansible-inventory does
-    Inventory(Box<inventory::Flags>),
-    /// Show a variable's value for a host, and every definition of it
-    Explain(Box<explain::Flags>),
-    /// Encrypt and decrypt files and values, as ansible-vault does
-    Vault(Box<vault::Flags>),
     /// Make, build, test, inspect and grant plugins
     #[command(subcommand)]
     Plugin(plugin::Command),
@@ -55,9 +46,6 @@ fn main() -> std::io::Result<ExitCode> {
     let run = || match command {
         Command::Playbook(flags) => playbook::run(&flags, None),
         Command::Run(flags) => run::run(&flags),
-        Command::Inventory(flags) => inventory::run(&flags),
-        Command::Explain(flags) => explain::run(&flags),
-        Command::Vault(flags) => vault::run(&flags),
         Command::Plugin(command) => print(plugin::run(command)),
         Command::Doc(flags) => print(doc::run(&flags)),
     };

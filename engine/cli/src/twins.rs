@@ -3,13 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-const TWINS: [(&str, &str); 5] = [
-    ("ansible", "run"),
-    ("ansible-config", "config"),
-    ("ansible-inventory", "inventory"),
-    ("ansible-playbook", "playbook"),
-    ("ansible-vault", "vault"),
-];
+const TWINS: [(&str, &str); 2] = [("ansible", "run"), ("ansible-playbook", "playbook")];
 
 /// The command line as if it had been given to `drover`.
 pub fn arguments(given: impl Iterator<Item = OsString>) -> Vec<OsString> {

@@ -99,10 +99,13 @@ impl Inventory {
             hosts.push(localhost);
         }
         if hosts.is_empty() && groups.is_empty() {
-            let cause = Diagnostic::not_found(format!("Could not match supplied host pattern, ignoring: {text}"));
+            let cause =
+                Diagnostic::not_found(format!("Could not match supplied host pattern, ignoring: {text}"));
             match self.mismatch {
                 Mismatch::Warning => warn(cause),
-                Mismatch::Error => return Err(cause.suggest(text, self.groups.keys().chain(self.hosts.keys()))),
+                Mismatch::Error => {
+                    return Err(cause.suggest(text, self.groups.keys().chain(self.hosts.keys())));
+                }
                 Mismatch::Ignore => {}
             }
         }

@@ -69,8 +69,6 @@ named! {
         IncludeTasks "include_tasks",
         IncludeVars "include_vars",
         Pause "pause",
-        Raw "raw",
-        Script "script",
         SetFact "set_fact",
         SetStats "set_stats",
     }
@@ -177,14 +175,6 @@ impl Action {
         matches!(self.builtin(), Some(Builtin::AddHost | Builtin::Pause))
     }
 
-    pub fn reaches_target(&self) -> bool {
-        use {
-            self::Builtin::{Raw, Script},
-            ActionKind::*,
-        };
-        matches!(self.kind, Module(_) | Deferred | Builtin(Raw | Script))
-    }
-
     pub fn is_inclusion(&self) -> bool {
         matches!(self.builtin(), Some(Builtin::IncludeRole | Builtin::IncludeTasks))
     }
@@ -206,10 +196,8 @@ impl Action {
     }
 
     fn read_arguments(&self, value: &Value) -> Result<Arguments> {
-        let is_command = match &self.kind {
-            ActionKind::Module(plugin) => plugin.declaration().free_form.is_some(),
-            _ => matches!(self.builtin(), Some(Builtin::Raw | Builtin::Script)),
-        };
+        let is_command =
+            matches!(&self.kind, ActionKind::Module(plugin) if plugin.declaration().free_form.is_some());
         let (given, free_form) = match value {
             Value::Null => (Map::new(), None),
             Value::Map(given) => (given.clone(), None),

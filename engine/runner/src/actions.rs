@@ -6,8 +6,6 @@ mod include_vars;
 mod inventory;
 mod module;
 mod pause;
-mod raw;
-mod script;
 mod set_fact;
 mod set_stats;
 
@@ -50,8 +48,6 @@ impl Call<'_> {
             ActionKind::Builtin(Builtin::GroupBy) => inventory::group_by(&self),
             ActionKind::Builtin(Builtin::IncludeVars) => include_vars::run(&self),
             ActionKind::Builtin(Builtin::Pause) => pause::run(&self),
-            ActionKind::Builtin(Builtin::Raw) => raw::run(&self),
-            ActionKind::Builtin(Builtin::Script) => script::run(&self),
             ActionKind::Builtin(Builtin::SetFact) => set_fact::run(&self),
             ActionKind::Builtin(Builtin::SetStats) => set_stats::run(&self),
             ActionKind::Builtin(Builtin::IncludeRole | Builtin::IncludeTasks) => {

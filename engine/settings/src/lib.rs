@@ -15,11 +15,9 @@ mod read;
 mod reference;
 mod refused;
 mod settings;
-mod vault;
 
 pub use connection::Connection;
 pub use environment::Environment;
 pub use inventory::*;
 pub use reference::reference;
 pub use settings::Settings;
-pub use vault::Vault;

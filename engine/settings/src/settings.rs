@@ -7,7 +7,7 @@ use drover_value::Text;
 use crate::config_file::ConfigFile;
 use crate::declare::settings;
 use crate::read::*;
-use crate::{connection, inventory, vault};
+use crate::{connection, inventory};
 
 settings! {
     Settings {
@@ -16,7 +16,6 @@ settings! {
         pub(crate) file: ConfigFile = |sources| Ok(sources.file.clone());
         pub connection: connection::Connection = connection::Connection::read;
         pub inventory: inventory::Inventory = inventory::Inventory::read;
-        pub vault: vault::Vault = vault::Vault::read;
     }
 
     /// How many hosts are worked on at once.

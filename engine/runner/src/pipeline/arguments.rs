@@ -102,7 +102,6 @@ impl Job<'_> {
 fn free_form_parameter(action: &Action) -> Option<&str> {
     match &action.kind {
         ActionKind::Module(plugin) => plugin.declaration().free_form.as_deref(),
-        ActionKind::Builtin(Builtin::Raw | Builtin::Script) => Some("_raw_params"),
         _ => action.takes_file().then_some("file"),
     }
 }

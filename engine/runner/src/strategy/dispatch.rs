@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use drover_playbook::ActionKind;
 use drover_plugin::event::Event;
 use parking_lot::Mutex;
 use tokio::task::JoinSet;
@@ -16,7 +17,7 @@ use crate::pipeline::{Assignment, Completion, Job};
 pub(super) async fn dispatch(assignment: &Arc<Assignment>, members: &[Arc<Member>]) -> Vec<Completion> {
     let run = assignment.batch.run();
     // Modules report as they finish. The engine's own actions are quick, so they can wait their turn.
-    let in_order = !assignment.task.action.reaches_target();
+    let in_order = matches!(assignment.task.action.kind, ActionKind::Builtin(_) | ActionKind::Meta(_));
     let queue = Arc::new(Queue {
         assignment: assignment.clone(),
         members: members.to_vec(),

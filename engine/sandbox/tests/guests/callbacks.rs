@@ -9,7 +9,13 @@ use crate::engine::{RUNTIME, Transcript, brief, plugin};
 fn start(console: Arc<Transcript>) -> Box<dyn Callback> {
     let options = Map::new().with("label", "seen");
     RUNTIME
-        .callback(&plugin(Kind::Callback, "tally"), options, Modes::default(), console, Transcript::new().permit())
+        .callback(
+            &plugin(Kind::Callback, "tally"),
+            options,
+            Modes::default(),
+            console,
+            Transcript::new().permit(),
+        )
         .unwrap()
 }
 
@@ -57,10 +63,22 @@ fn a_crashed_callback_shows_what_it_wrote_and_is_not_entered_again() {
     let console = Transcript::new();
     let mut tally = start(console.clone());
     let origin = Origin::labelled("test");
-    let play =
-        Play { id: 1, name: "panic".into(), patterns: vec![], strategy: "linear", check_mode: false, hosts: vec![], origin };
-    let crash = brief(&tally.handle(&timed([Event::Stats(Stats::default()), Event::PlayStart(play)])).unwrap_err().message);
+    let play = Play {
+        id: 1,
+        name: "panic".into(),
+        patterns: vec![],
+        strategy: "linear",
+        check_mode: false,
+        hosts: vec![],
+        origin,
+    };
+    let crash = brief(
+        &tally.handle(&timed([Event::Stats(Stats::default()), Event::PlayStart(play)])).unwrap_err().message,
+    );
     assert!(crash.starts_with("the callback 'tally' crashed: ") && crash.ends_with("on purpose"), "{crash}");
     assert_eq!(console.text(), "seen: 0\n<flush>");
-    assert_eq!(brief(&tally.handle(&timed([result()])).unwrap_err().message), "the callback 'tally' has stopped");
+    assert_eq!(
+        brief(&tally.handle(&timed([result()])).unwrap_err().message),
+        "the callback 'tally' has stopped"
+    );
 }

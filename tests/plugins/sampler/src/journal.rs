@@ -61,7 +61,10 @@ fn line(event: &Event) -> String {
         Event::TaskStart(start) => {
             let (task, arguments) = (&start.task, drover_sdk::Value::from(start.arguments.clone()));
             let lead = if task.handler { "handler" } else { "task" };
-            format!("{lead} {} {:?} {} {arguments} {:?}", task.name, task.kind, task.written_action, start.tags)
+            format!(
+                "{lead} {} {:?} {} {arguments} {:?}",
+                task.name, task.kind, task.written_action, start.tags
+            )
         }
         Event::HostStart(start) => format!("start {}", start.host),
         Event::Output(output) => format!("output {} {:?} {:?}", output.host, output.pipe, output.text),
@@ -73,7 +76,10 @@ fn line(event: &Event) -> String {
         Event::Notified(notice) => format!("notified {}", notice.handler),
         Event::Denial(denial) => {
             let task = denial.task.as_ref().map(|task| &task.name);
-            format!("denial {:?} {task:?} {} {} {}", denial.host, denial.plugin, denial.action, denial.subject)
+            format!(
+                "denial {:?} {task:?} {} {} {}",
+                denial.host, denial.plugin, denial.action, denial.subject
+            )
         }
         Event::Warning(warning) => format!("warning {}", warning.message),
         Event::Stats(stats) => format!("stats {}", stats.hosts.len()),

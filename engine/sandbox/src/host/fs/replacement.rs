@@ -90,7 +90,10 @@ mod tests {
         let has_attributes = rustix::fs::setxattr(&real, "user.note", b"kept", XattrFlags::empty()).is_ok();
         std::os::unix::fs::symlink("real", folder.path().join("link")).unwrap();
         host.replace("link".into(), b"new".into(), 0o666).unwrap();
-        assert_eq!((fs::read(&real).unwrap(), real.metadata().unwrap().mode() & 0o7777), (b"new".into(), 0o640));
+        assert_eq!(
+            (fs::read(&real).unwrap(), real.metadata().unwrap().mode() & 0o7777),
+            (b"new".into(), 0o640)
+        );
         let note = host.get_extended_attribute("real".into(), "user.note".into(), NoFollow).ok();
         assert_eq!(note, has_attributes.then(|| b"kept".into()));
         assert_eq!(folder.path().read_dir().unwrap().count(), 2);

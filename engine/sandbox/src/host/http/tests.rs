@@ -42,7 +42,10 @@ fn get(url: &str) -> http::Request {
 fn granted(endpoint: &str, environment: &[(&str, &str)]) -> Host {
     let mut lists = Lists::default();
     lists.add(Capability::Net, [endpoint]);
-    let mut rights = Rights { layers: vec![Layer { lists, wary: true, remedy: Default::default() }], ..Rights::unbounded() };
+    let mut rights = Rights {
+        layers: vec![Layer { lists, wary: true, remedy: Default::default() }],
+        ..Rights::unbounded()
+    };
     rights.limits.set(Limit::OutputMib, 1);
     let mut host = host(World::Module);
     host.gate.rights = Arc::new(rights);
@@ -54,7 +57,8 @@ fn granted(endpoint: &str, environment: &[(&str, &str)]) -> Host {
 
 #[test]
 fn a_redirect_is_a_response_and_is_not_followed() {
-    let (address, server) = serve(vec!["HTTP/1.1 302 Found\r\nLocation: /next\r\nContent-Length: 2\r\n\r\nhi".into()]);
+    let (address, server) =
+        serve(vec!["HTTP/1.1 302 Found\r\nLocation: /next\r\nContent-Length: 2\r\n\r\nhi".into()]);
     let response = granted(&address, &[]).send(get(&format!("http://{address}/a?b"))).unwrap();
     assert_eq!((response.status, &response.body[..]), (302, &b"hi"[..]));
     assert_eq!(response.headers[0], ("location".into(), "/next".into()));
@@ -64,7 +68,11 @@ fn a_redirect_is_a_response_and_is_not_followed() {
 #[test]
 fn the_grant_is_for_the_server_that_the_url_really_names() {
     let ((_allowed, address), (_other, other)) = (listen(), listen());
-    for url in [format!("http://{other}/"), format!("http://{address}@{other}/"), format!("http://{other}#{address}")] {
+    for url in [
+        format!("http://{other}/"),
+        format!("http://{address}@{other}/"),
+        format!("http://{other}#{address}"),
+    ] {
         assert!(fatal(granted(&address, &[]).send(get(&url))).ends_with(&format!("\"{other}\"")), "{url}");
     }
 }
@@ -73,7 +81,8 @@ fn the_grant_is_for_the_server_that_the_url_really_names() {
 fn a_malformed_request_is_not_sent() {
     let (_listener, address) = listen();
     let url = format!("http://{address}/");
-    let with_header = |name: &str, value: &str| http::Request { headers: vec![(name.into(), value.into())], ..get(&url) };
+    let with_header =
+        |name: &str, value: &str| http::Request { headers: vec![(name.into(), value.into())], ..get(&url) };
     let requests = [
         get(&format!("ftp://{address}/")),
         get("http://127.0.0.1:99999/"),
@@ -83,7 +92,11 @@ fn a_malformed_request_is_not_sent() {
         with_header("x", "a\r\nHost: other"),
     ];
     for request in requests {
-        assert_eq!(reported(granted(&address, &[]).send(request.clone())).kind, ErrorKind::InvalidInput, "{request:?}");
+        assert_eq!(
+            reported(granted(&address, &[]).send(request.clone())).kind,
+            ErrorKind::InvalidInput,
+            "{request:?}"
+        );
     }
 }
 
@@ -103,7 +116,8 @@ fn a_proxy_that_the_task_names_must_be_granted_too() {
     let empty = "HTTP/1.1 204 No Content\r\n\r\n";
     let (address, server) = serve(vec![empty.into()]);
     let (proxy, proxying) = serve(vec!["HTTP/1.1 200 OK\r\n\r\n".into(), empty.into()]);
-    let (request, setting) = (get(&format!("http://{address}/")), ("http_proxy", &*format!("http://{proxy}")));
+    let (request, setting) =
+        (get(&format!("http://{address}/")), ("http_proxy", &*format!("http://{proxy}")));
     assert!(fatal(granted(&address, &[setting]).send(request.clone())).contains(&proxy));
 
     assert_eq!(granted("127.0.0.1:*", &[setting]).send(request.clone()).unwrap().status, 204);

@@ -13,7 +13,14 @@ use crate::world::World;
 
 fn command(program: &str, arguments: &[&str]) -> Command {
     let arguments = arguments.iter().map(ToString::to_string).collect();
-    Command { program: program.into(), arguments, directory: None, environment: vec![], stdin: vec![] }
+    Command {
+        program: program.into(),
+        arguments,
+        directory: None,
+        environment: vec![],
+        stdin: vec![],
+        live: false,
+    }
 }
 
 fn shell(script: &str, stdin: Vec<u8>) -> Output {
