@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
+	"strconv"
 	"time"
 	"unicode/utf8"
 
@@ -83,6 +84,10 @@ func (e *encoder) byKind(value reflect.Value) error {
 		e.Int(value.Int())
 	case value.CanUint():
 		e.Head(cbor.Unsigned, value.Uint())
+	case kind == reflect.Float32:
+		// Widened as it is, 0.1 would become 0.10000000149011612.
+		shortest, _ := strconv.ParseFloat(strconv.FormatFloat(value.Float(), 'g', -1, 32), 64)
+		e.Float(shortest)
 	case value.CanFloat():
 		e.Float(value.Float())
 	case kind == reflect.String:

@@ -1,6 +1,7 @@
 package drover
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -58,6 +59,9 @@ func parseField(declared reflect.StructField) ([]field, error) {
 	name, options, _ := strings.Cut(declared.Tag.Get("drover"), ",")
 	if declared.Anonymous && name == "" && declared.Type.Kind() == reflect.Struct {
 		return fieldsOf(declared.Type)
+	}
+	if declared.Anonymous && name == "" && declared.Type.Kind() == reflect.Pointer {
+		return nil, errors.New("an embedded struct can't be a pointer: remove the * or give the field a name")
 	}
 	if !declared.IsExported() {
 		return nil, nil
