@@ -12,7 +12,7 @@ use ureq::http::{Request, Uri};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
-use ureq::{Agent, Proxy};
+use ureq::{Agent, Proxy, ProxyProtocol};
 
 use super::Host;
 use super::net::Endpoint;
@@ -77,7 +77,7 @@ impl Host {
         };
         let server = endpoint(url, usual_port)?;
         self.gate.check(Capability::Net, &server.to_string())?;
-        let proxy = self.proxy(scheme, url)?;
+        let proxy = self.proxy(scheme, url, url.port_u16().unwrap_or(usual_port))?;
         let first_hop = proxy.as_ref().map_or(Ok(server), |proxy| endpoint(proxy.uri(), proxy.port()))?;
         let uses_tls = scheme == "https" || proxy.is_some();
         let config = Config::builder()
@@ -93,7 +93,7 @@ impl Host {
     }
 
     /// The one that `https_proxy` or `http_proxy` names, unless `no_proxy` exempts the URL.
-    fn proxy(&mut self, scheme: &str, url: &Uri) -> OsResult<Option<Proxy>> {
+    fn proxy(&mut self, scheme: &str, url: &Uri, port: u16) -> OsResult<Option<Proxy>> {
         let setting = |name: &str| {
             let set = |name: String| Some((os_string::encode(self.environment.get(&name)?), name));
             [name.to_owned(), name.to_uppercase()]
@@ -102,22 +102,29 @@ impl Host {
                 .find(|(text, _)| !text.is_empty())
         };
         let Some((text, variable)) = setting(&format!("{scheme}_proxy")) else { return Ok(None) };
-        let invalid = |_| OsFailure::invalid(&format!("{variable} is not a proxy's URL"));
-        let proxy = Proxy::new(&text).map_err(invalid)?;
-        let exempt = setting("no_proxy").unwrap_or_default().0;
-        let builder =
-            exempt.split(',').map(str::trim).fold(Proxy::builder(proxy.protocol()), |builder, entry| {
-                if entry.is_empty() { builder } else { builder.no_proxy(entry) }
-            });
-        if builder.build().map_err(invalid)?.is_no_proxy(url) {
+        let host = url.host().unwrap_or_default();
+        if setting("no_proxy").unwrap_or_default().0.split(',').any(|entry| exempts(entry, host, port)) {
             return Ok(None);
         }
+        let is_http = |proxy: &Proxy| matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https);
+        let invalid = || OsFailure::invalid(&format!("{variable} is not the URL of an HTTP proxy"));
+        let proxy = Proxy::new(&text).ok().filter(is_http).ok_or_else(invalid)?;
         // A role under a ceiling may have written the task's `environment`.
         if self.environment.overlaid(&variable).is_some() {
             self.gate.check(Capability::Net, &endpoint(proxy.uri(), proxy.port())?.to_string())?;
         }
         Ok(Some(proxy))
     }
+}
+
+/// An entry of `no_proxy` covers subdomains too, as in curl and Python. ureq's own matching doesn't.
+fn exempts(entry: &str, host: &str, port: u16) -> bool {
+    let plain = |text: &str| text.trim().replace(['[', ']'], "").to_ascii_lowercase();
+    let (entry, host) = (plain(entry), plain(host));
+    let domain = entry.trim_start_matches(['*', '.']);
+    let covers =
+        |name: &str| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+    entry == "*" || !domain.is_empty() && (covers(&host) || covers(&format!("{host}:{port}")))
 }
 
 fn endpoint(url: &Uri, usual_port: u16) -> OsResult<Endpoint> {

@@ -127,3 +127,22 @@ fn a_proxy_that_the_task_names_must_be_granted_too() {
     assert_eq!(granted(&address, &exempt).send(request).unwrap().status, 204);
     assert_eq!(server.join().unwrap(), ["GET / HTTP/1.1"]);
 }
+
+#[test]
+fn a_socks_proxy_is_refused() {
+    let (_listener, address) = listen();
+    let setting = ("http_proxy", &*format!("socks5://{address}"));
+    let refusal = reported(granted(&address, &[setting]).send(get(&format!("http://{address}/"))));
+    assert_eq!(refusal.kind, ErrorKind::InvalidInput);
+}
+
+#[test]
+fn no_proxy_covers_subdomains_and_ports() {
+    for entry in ["*", "api.corp.test", " CORP.test", ".corp.test", "*.corp.test", "corp.test:81"] {
+        assert!(exempts(entry, "api.corp.test", 81), "{entry}");
+    }
+    for entry in ["", ".", "orp.test", "corp", "corp.test:80", "x.api.corp.test"] {
+        assert!(!exempts(entry, "api.corp.test", 81), "{entry}");
+    }
+    assert!(exempts("::1", "[::1]", 81));
+}
