@@ -50,6 +50,16 @@ impl Project {
         format!("{}.wasm", self.folder.file_name().unwrap_or_default().to_string_lossy())
     }
 
+    /// A package under that name would be taken for the source of every later build.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        let folder = path.with_file_name(".").canonicalize();
+        if path.ends_with(PREBUILT) && folder.is_ok_and(|folder| folder == self.folder) {
+            let cause = format!("{PREBUILT} in a plugin's folder is the name of a source, not of a package");
+            return Err(Diagnostic::new(cause).hint("give another name with -o"));
+        }
+        Ok(())
+    }
+
     /// Where the SDK is unpacked, for compilers and editors.
     pub fn sdk_folder(&self) -> PathBuf {
         self.folder.join(".drover")

@@ -67,6 +67,7 @@ fn a_failed_build_keeps_the_old_package() {
     refused(&project.author(&["build", "demo"]), "plugin.c:");
     replace(&project, "demo/plugin.toml", "description", "descripton");
     refused(&project.author(&["build", "demo"]), "demo/plugin.toml:2:1");
+    refused(&project.author(&["build", "demo", "-o", "demo/component.wasm"]), "the name of a source");
     refused(&project.author(&["build", "."]), "has no plugin.toml");
     assert_eq!(project.read("demo.wasm"), "old");
 }

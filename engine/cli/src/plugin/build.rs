@@ -23,9 +23,9 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<Vec<String>> {
     let project = Project::open(&flags.folder)?;
-    let package = project.build(&cache_folder()?)?;
     let output = flags.output.clone().unwrap_or_else(|| project.file_name().into());
-    let saved = save(&output, &package);
+    project.check_output(&output)?;
+    let saved = save(&output, &project.build(&cache_folder()?)?);
     saved.map_err(|error| Diagnostic::new(format!("can't write {}: {error}", output.display())))?;
     Ok(vec![format!("built {}", output.display())])
 }
