@@ -4,6 +4,7 @@ import (
 	"drover/internal/wire"
 	events "drover/internal/wit/imports/drover_plugin_events"
 	types "drover/internal/wit/types"
+	"drover/log"
 )
 
 // Modes are the flags of a run.
@@ -87,6 +88,9 @@ func handleEvents(batch []events.TimedEvent) wire.Reply[types.Unit] {
 	attempt := func(run func() error) {
 		if _, err := guard(func() (any, error) { return nil, run() }); first == nil {
 			first = err
+		} else if err != nil {
+			// A batch has room for one failure, and the others must not go unseen.
+			log.Warningf("%v", err)
 		}
 	}
 	for _, timed := range batch {

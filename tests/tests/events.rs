@@ -28,11 +28,12 @@ fn every_kind_of_event_comes_in_order() {
   tasks:
     - {name: write, copy: {content: x, dest: out/file}, notify: tell, tags: [files]}
     - {name: each, debug: {msg: "{{ item }}"}, loop: [a, b]}
-    - {name: again, command: echo no, register: said, until: said.attempts > 1, retries: 2, delay: 0}
+    - {name: again, command: echo no, args: {chdir: out}, register: said, until: said.attempts > 1, retries: 2, delay: 0}
     - {name: bring, include_tasks: more.yml}
     - {name: flush, meta: flush_handlers}
     - {name: pry, debug: {msg: "{{ lookup('variable', 'ansible_forks') }}"}, ignore_errors: true}
     - {name: hide, debug: {msg: "{{ lookup('variable', 'hunter2') }}"}, ignore_errors: true, no_log: true}
+    - {name: pick, action: "{{ 'get' }} url=nowhere token=hunter3", ignore_errors: true}
     - {name: send, get: {url: nowhere, token: hunter2}}
   handlers:
     - {name: tell, ansible.builtin.ping: }
@@ -52,7 +53,7 @@ start localhost
 item a
 item b
 result Status::Ok localhost
-task again TaskKind::Action command {'_raw_params': 'echo no'} []
+task again TaskKind::Action command {'chdir': 'out', '_raw_params': 'echo no'} []
 start localhost
 output localhost Pipe::Stdout "no\n"
 retry 2
@@ -80,6 +81,9 @@ task hide TaskKind::Action debug {} []
 start localhost
 denial Some("localhost") Some("hide") variable vars (censored due to no_log)
 result Status::Failed localhost
+task pick TaskKind::Action {{ 'get' }} {'url': '$REDACTED$', 'token': '$REDACTED$'} []
+start localhost
+result Status::Failed localhost
 task send TaskKind::Action get {'url': 'nowhere', 'token': '$REDACTED$'} []
 start localhost
 result Status::Failed localhost
@@ -105,6 +109,16 @@ fn a_slow_callback_holds_up_neither_hosts_nor_output_and_misses_nothing() {
     let journal = project.read("out/journal");
     let items = journal.lines().filter_map(|line| line.strip_prefix("item ")?.parse::<i32>().ok());
     assert!(items.eq(0..5000), "{journal}");
+}
+
+/// It sleeps for twice its limit in all.
+#[test]
+fn a_backlog_does_not_count_against_the_time_limit() {
+    let play = "\n  tasks: [{set_fact: {last: 1}, loop: '{{ range(100) | list }}'}]\n";
+    let project = project(&format!("{JOURNAL}\n[callback_journal]\nnaps = true"), play);
+    project.write("drover.toml", "[plugins.sampler]\npath = 'library/sampler.wasm'\nseconds = 1\n");
+    expect(&run(&project, &[]), 0, "ok=1");
+    assert_eq!(project.read("out/journal").matches("\nitem ").count(), 100);
 }
 
 /// The command ends only once the callback has had its first line.

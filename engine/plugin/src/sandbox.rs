@@ -80,6 +80,11 @@ pub trait Callback: Send {
     /// What it has subscribed to. None, once it has crashed or been stopped.
     fn topics(&self) -> Option<Topics>;
 
+    /// How many events one call may bring.
+    fn most_events(&self) -> usize {
+        usize::MAX
+    }
+
     /// Passes over the events of other topics.
     fn handle(&mut self, events: &[Arc<Timed>]) -> Result<()>;
 }

@@ -2,6 +2,7 @@
 
 import { Failure } from "../errors.js";
 import { type Instant, toDate } from "../host/instant.js";
+import { warning } from "../host/log.js";
 import { decode } from "../values/decode.js";
 import { isMapping, type Mapping } from "../values/value.js";
 import { serve, synchronous, wrongResult } from "./boundary.js";
@@ -82,6 +83,8 @@ export function handleEvents(events: TimedEvent[]): void {
         errors.push(error);
       }
     }
+    // A batch has room for one failure, and the others must not go unseen.
+    for (const error of errors.slice(1)) warning(error instanceof Failure ? error.message : String(error));
     if (errors.length > 0) throw errors[0];
   });
 }

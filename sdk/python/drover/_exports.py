@@ -6,6 +6,7 @@ from typing import Any
 
 from componentize_py_types import Err
 from drover_wit import exports
+from drover_wit.imports import log
 from drover_wit.imports.events import RunModes, TimedEvent, Topic
 from drover_wit.imports.types import Failure, Invocation
 
@@ -68,6 +69,9 @@ class Callback(exports.Callback):
             try:
                 _serve(lambda: _dispatch.deliver(Callback._instance, event))  # noqa: B023
             except Err as error:
+                # A batch has room for one failure, and the others must not go unseen.
+                if first:
+                    log.write(log.Level.WARNING, error.value.message)
                 first = first or error
         if first:
             raise first

@@ -138,9 +138,11 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
 
 /// Whatever becomes of a callback, the run goes on.
 fn tell(callback: &mut dyn Callback, batch: &[Arc<Timed>], events: &Events) {
-    if let Some(Err(cause)) = callback.topics().map(|_| callback.handle(batch)) {
-        let is_dropped = callback.topics().is_none();
-        events.show_warning(if is_dropped { dropped(cause) } else { cause.during(CALLBACK_FAILED) });
+    for part in batch.chunks(callback.most_events()) {
+        if let Some(Err(cause)) = callback.topics().map(|_| callback.handle(part)) {
+            let is_dropped = callback.topics().is_none();
+            events.show_warning(if is_dropped { dropped(cause) } else { cause.during(CALLBACK_FAILED) });
+        }
     }
 }
 

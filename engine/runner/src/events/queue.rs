@@ -31,6 +31,8 @@ pub(super) struct Queue {
 struct State {
     messages: VecDeque<Message>,
     stage: Stage,
+    /// No event follows `run-end`.
+    has_ended: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -61,18 +63,21 @@ impl Queue {
     }
 
     pub fn push_event(&self, event: Event) {
-        // The time is read under the lock, so that the times are in order too.
-        self.push_with(|| Message::Event(Box::new(Timed { time: SystemTime::now(), event })));
+        let mut state = self.state.lock();
+        if !state.has_ended {
+            state.has_ended = matches!(event, Event::RunEnd(_));
+            // The time is read under the lock, so that the times are in order too.
+            self.append(&mut state, Message::Event(Box::new(Timed { time: SystemTime::now(), event })));
+        }
     }
 
     pub fn push(&self, message: Message) {
-        self.push_with(|| message);
+        self.append(&mut self.state.lock(), message);
     }
 
-    fn push_with(&self, message: impl FnOnce() -> Message) {
-        let mut state = self.state.lock();
+    fn append(&self, state: &mut State, message: Message) {
         if state.stage != Stage::Abandoned {
-            state.messages.push_back(message());
+            state.messages.push_back(message);
             self.has_messages.notify_one();
         }
     }
@@ -96,6 +101,13 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn nothing_follows_the_end() {
+        let queue = Queue::default();
+        [Event::RunEnd(0), Event::NoHostsMatched].into_iter().for_each(|event| queue.push_event(event));
+        assert!(matches!(queue.next_batch().0[..], [Timed { event: Event::RunEnd(0), .. }]));
+    }
 
     #[test]
     fn a_sender_waits_only_once_it_is_full_and_nothing_is_lost() {

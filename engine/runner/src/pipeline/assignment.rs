@@ -89,9 +89,14 @@ impl Assignment {
 
     /// A secret is learned only when the task runs, and it may be written out here.
     fn shown_arguments(&self) -> Map {
-        let mut arguments = self.task.arguments.given.clone();
+        let written = self.task.keywords().raw(Keyword::Args).and_then(Value::as_map);
+        let mut arguments = written.cloned().unwrap_or_default();
+        arguments.update(&self.task.arguments.given);
         if let Some(text) = &self.task.arguments.free_form {
             arguments.insert("_raw_params", text.clone());
+        }
+        if let ActionKind::Deferred = self.task.action.kind {
+            return arguments.keys().map(|name| (name.clone(), MASK)).collect();
         }
         if let ActionKind::Module(plugin) = &self.task.action.kind {
             let free_form = plugin.declaration().free_form.as_deref();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use drover_grants::Limit;
 use drover_plugin::event::{Timed, Topics};
 use drover_plugin::{Callback, Modes, Plugin};
 use drover_value::{Diagnostic, Map, Result, cbor};
@@ -17,6 +18,8 @@ use crate::instance::Instance;
 pub struct Running {
     plugin: Plugin,
     topics: Topics,
+    /// Its time limit, in seconds.
+    seconds: usize,
     /// Gone after a trap.
     instance: Option<Instance<exports::Callback>>,
 }
@@ -24,12 +27,13 @@ pub struct Running {
 impl Running {
     pub fn start(
         plugin: &Plugin,
-        instance: Instance<exports::Callback>,
+        mut instance: Instance<exports::Callback>,
         options: Map,
         modes: Modes,
     ) -> Result<Self> {
+        let seconds = instance.host().gate.rights.limits.get(Limit::Seconds);
         let mut running =
-            Self { plugin: plugin.clone(), topics: Topics::default(), instance: Some(instance) };
+            Self { plugin: plugin.clone(), topics: Topics::default(), seconds, instance: Some(instance) };
         let Modes { check: check_mode, diff: diff_mode, verbosity, live } = modes;
         let modes = RunModes { verbosity, check_mode, diff_mode, live };
         let call = (plugin.name().to_owned(), cbor::encode(&options.into()), modes);
@@ -59,6 +63,11 @@ impl Running {
 impl Callback for Running {
     fn topics(&self) -> Option<Topics> {
         self.instance.as_ref().map(|_| self.topics)
+    }
+
+    /// Limits hold for each call, so a backlog must not be what takes a callback past them.
+    fn most_events(&self) -> usize {
+        self.seconds.max(1)
     }
 
     fn handle(&mut self, events: &[Arc<Timed>]) -> Result<()> {

@@ -12,6 +12,7 @@ use serde::Deserialize;
 pub struct Journal {
     folder: String,
     waits: bool,
+    naps: bool,
     #[serde(skip)]
     lines: String,
     #[serde(skip)]
@@ -37,6 +38,9 @@ impl Callback for Journal {
             clock::sleep(Duration::from_millis(10));
         }
         self.waits = false;
+        if self.naps {
+            clock::sleep(Duration::from_millis(20));
+        }
         if std::mem::replace(&mut self.latest, (time.seconds, time.nanoseconds)) > self.latest {
             bail!("time went back");
         }

@@ -41,11 +41,12 @@ pub fn install<C: Callback>(options: Value, modes: RunModes) -> Result<Vec<Topic
     let mut callback = C::start(from_value(options)?, modes)?;
     let topics = callback.topics();
     RUNNING.set(Some(Box::new(move |events| {
-        let mut handled = Ok(());
-        for wire::TimedEvent { time, event } in events {
-            handled = handled.and(callback.handle(Event::decode(event), time));
-        }
-        handled.and(callback.flush())
+        let handle = |wire::TimedEvent { time, event }| callback.handle(Event::decode(event), time).err();
+        let mut errors = Vec::from_iter(events.into_iter().filter_map(handle));
+        errors.extend(callback.flush().err());
+        // A batch has room for one failure, and the others must not go unseen.
+        errors.iter().skip(1).for_each(|error| crate::log::warning(error.message()));
+        errors.into_iter().next().map_or(Ok(()), Err)
     })));
     Ok(topics)
 }
