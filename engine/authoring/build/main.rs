@@ -20,8 +20,8 @@ type Files = BTreeMap<String, Vec<u8>>;
 const FOLDERS: [&str; 7] =
     ["wit", "sdk/c", "sdk/go", "sdk/javascript", "sdk/python", "sdk/rust", "sdk/templates"];
 
-/// What tools leave behind in those.
-const LITTER: [&str; 6] = [".drover", ".mypy_cache", ".ruff_cache", "__pycache__", "node_modules", "target"];
+/// What tools leave behind in those, besides the folders that they mark as caches.
+const LITTER: [&str; 3] = [".drover", "__pycache__", "node_modules"];
 
 fn main() -> Result<()> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..").canonicalize()?;
@@ -43,7 +43,7 @@ fn gather(path: &Path, name: &str, files: &mut Files) -> Result<()> {
     }
     for entry in fs::read_dir(path)? {
         let entry = entry?.file_name().to_string_lossy().into_owned();
-        if !LITTER.contains(&entry.as_str()) {
+        if !LITTER.contains(&entry.as_str()) && !path.join(&entry).join("CACHEDIR.TAG").exists() {
             gather(&path.join(&entry), &format!("{name}/{entry}"), files)?;
         }
     }
