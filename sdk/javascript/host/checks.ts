@@ -37,6 +37,11 @@ export function u32(value: unknown, name: string): number {
   return whole(value, name) | 0;
 }
 
+/** The bindings give a `u32` as an `s32` too. */
+export function unsigned(number: number): number {
+  return number >>> 0;
+}
+
 export function milliseconds(timeout: unknown): number {
   return u32(Math.ceil(amount(timeout, "the timeout")), "the timeout");
 }

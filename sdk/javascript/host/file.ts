@@ -1,7 +1,7 @@
 /** Open files, and what is known about any file. */
 
 import type * as host from "drover:plugin/fs@0.1.0";
-import { known, optional, permissions, u32, whole } from "./checks.js";
+import { known, optional, permissions, u32, unsigned, whole } from "./checks.js";
 import { toDate } from "./instant.js";
 import { Stream } from "./stream.js";
 
@@ -61,6 +61,8 @@ export function accountId(id: number | undefined): number | null {
 export function toMetadata(found: host.Metadata): Metadata {
   return {
     ...found,
+    uid: unsigned(found.uid),
+    gid: unsigned(found.gid),
     size: Number(found.size),
     linkCount: Number(found.linkCount),
     blocks: Number(found.blocks),

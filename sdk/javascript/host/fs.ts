@@ -3,7 +3,7 @@
 import * as host from "drover:plugin/fs@0.1.0";
 import { Failure, OsError } from "../errors.js";
 import { bytesToOctets, octetsToText } from "../utf8.js";
-import { data, flag, known, optional, permissions, text, u32 } from "./checks.js";
+import { data, flag, known, optional, permissions, text, u32, unsigned } from "./checks.js";
 import { accountId, File, type FileKind, type Metadata, type Owner, toMetadata } from "./file.js";
 import { toInstant } from "./instant.js";
 import { at, orThrow } from "./results.js";
@@ -101,7 +101,7 @@ export function fileSystemUsage(path: string): Usage {
 
 /** Linux's inode flags, which `lsattr` shows. */
 export function inodeFlags(path: string): number {
-  return at(path, host.inodeFlags);
+  return unsigned(at(path, host.inodeFlags));
 }
 
 export function listExtendedAttributes(path: string, links: Links = {}): string[] {
