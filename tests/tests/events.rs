@@ -56,7 +56,7 @@ result Status::Ok localhost
 task again TaskKind::Action command {'chdir': 'out', '_raw_params': 'echo no'} []
 start localhost
 output localhost Pipe::Stdout "no\n"
-retry 2
+retry 1
 output localhost Pipe::Stdout "no\n"
 result Status::Changed localhost
 task bring TaskKind::Inclusion include_tasks {'_raw_params': 'more.yml'} []

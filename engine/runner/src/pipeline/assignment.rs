@@ -95,6 +95,9 @@ impl Assignment {
         if let Some(text) = &self.task.arguments.free_form {
             arguments.insert("_raw_params", text.clone());
         }
+        if let Some(meta) = self.task.action.meta() {
+            arguments.insert("_raw_params", meta.name());
+        }
         if let ActionKind::Deferred = self.task.action.kind {
             return arguments.keys().map(|name| (name.clone(), MASK)).collect();
         }

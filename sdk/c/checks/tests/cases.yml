@@ -37,5 +37,5 @@
   callback: journal
   tasks: [{name: one, debug: {}}, {name: two, debug: {}}]
   error: failed at one
-  expect_output: [<one><two>, failed at two]
+  expect_output: [failed at two, <one><two>]
   expect_files: {journal: onetwo}
