@@ -37,7 +37,8 @@ pub fn run(flags: &Flags) -> Result<Vec<String>> {
         return Ok(Vec::from_iter(declared.map(|plugin| page(plugin, &package))).join(&String::new()));
     }
     let warn: Warn = Arc::new(drop);
-    let catalog = crate::catalog::gather(&[flags.playbook_dir.clone()], &Settings::load(&warn)?, warn)?;
+    let catalog =
+        crate::catalog::gather(std::slice::from_ref(&flags.playbook_dir), &Settings::load(&warn)?, warn)?;
     let Some(name) = &flags.name else {
         return Ok(kinds.iter().flat_map(|kind| catalog.all(*kind)).map(|plugin| summary(&plugin)).collect());
     };

@@ -125,8 +125,10 @@ fn reach((action, subject): (String, String), _: ()) -> Result<Vec<Value>> {
             vec![output.status.into(), text(output.stdout)?].into()
         }
         "post" => {
-            let response = http::Request::new("POST", subject).header("x-probe", "yes").body("ping").send()?;
-            vec![response.status.into(), text(response.body.clone())?, response.header("x-reply").into()].into()
+            let response =
+                http::Request::new("POST", subject).header("x-probe", "yes").body("ping").send()?;
+            vec![response.status.into(), text(response.body.clone())?, response.header("x-reply").into()]
+                .into()
         }
         "native_read" => std::fs::read_to_string(subject)?.into(),
         "native_write" => std::fs::write(subject, "x").map(|()| Value::Null)?,
