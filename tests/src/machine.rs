@@ -53,6 +53,11 @@ impl Machine {
         String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
     }
 
+    /// Its `/`, as root sees it from outside.
+    pub fn root(&self) -> String {
+        format!("/proc/{}/root{}", self.door.pid, self.door.root.display())
+    }
+
     /// Waits until a shell condition holds. The limit is only to end a hang.
     pub fn wait_until(&self, condition: &str) {
         for _ in 0..3000 {

@@ -14,6 +14,9 @@ for folder in dev run; do mount -t tmpfs -o mode=755 tmpfs root/$folder; done
 for folder in tmp var/tmp; do mount -t tmpfs -o mode=1777 tmpfs root/$folder; done
 for folder in root home; do mount -t tmpfs -o mode=755 tmpfs root/$folder; done
 cp -a /dev/null /dev/zero /dev/urandom /dev/tty root/dev
+mkdir root/dev/pts
+mount -t devpts -o newinstance,ptmxmode=666 devpts root/dev/pts
+ln -s pts/ptmx root/dev/ptmx
 hostname target
 
 chroot root sh -eus "$2" >&2 <<'END'

@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -70,7 +71,12 @@ impl Project {
 
     /// `drover`, in the project's folder, with nothing of the test's environment but `PATH`.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(drover());
+        self.program(drover())
+    }
+
+    /// The same for any other program.
+    pub fn program(&self, name: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(name);
         command.current_dir(&self.path).stdin(Stdio::null()).env_clear();
         command.env("PATH", env::var_os("PATH").unwrap_or_default()).env("LC_ALL", "C.UTF-8");
         command.env("HOME", &self.home).env("TMPDIR", &self.home);

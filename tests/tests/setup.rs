@@ -86,7 +86,7 @@ fn nothing_can_install_the_target() {
 fn apt_installs_test_programs() {
     let machine = with_installers();
     assert_eq!(machine.set_up(&["--tests"]).code, 0);
-    let expected = "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo openssl chromium\n";
+    let expected = "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo opendoas openssl chromium\n";
     assert!(
         machine.calls().contains(expected) && machine.calls().contains("go-nocgo"),
         "{}",
@@ -125,7 +125,7 @@ fn an_interrupted_install_is_tried_again() {
 fn test_programs_are_named_without_apt() {
     let run = Machine::new().with("rustup", ADD_TARGET).set_up(&["--tests"]);
     assert!(
-        run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo openssl chromium."),
+        run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo opendoas openssl chromium."),
         "{run}"
     );
 }

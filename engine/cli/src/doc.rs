@@ -92,6 +92,7 @@ fn traits(plugin: &Declaration) -> Vec<String> {
         (plugin.kind == Kind::Callback && !plugin.stdout, "Enable it with `callbacks_enabled`."),
         (plugin.background, "It runs in the background, and displays nothing."),
         (plugin.accepts_undefined, "It accepts undefined arguments."),
+        (plugin.secret_results, "What it gives is masked in output."),
         (plugin.accepts_undeclared, "It accepts other arguments too."),
     ];
     let mut lines =

@@ -13,6 +13,8 @@ use drover_transport::{AgentImage, Connections};
 use drover_value::{Diagnostic, Result};
 
 use crate::flags::Engine;
+use crate::flags::vault::Purpose;
+use crate::interruption;
 use crate::terminal::report;
 
 /// Threads that drive pipes. Tasks have a pool of their own, as large as `forks`.
@@ -33,6 +35,10 @@ pub fn reporting(console: &dyn Console, command: impl FnOnce(&Events) -> Result<
 
 pub fn settings(flags: &Engine, events: &Events) -> Result<Settings> {
     let mut settings = Settings::load(&events.warner())?;
+    settings
+        .log_path
+        .iter()
+        .for_each(|path| crate::log_file::open(path).unwrap_or_else(|cause| events.warn(cause)));
     flags.override_settings(&mut settings).map(|()| settings)
 }
 
@@ -40,17 +46,32 @@ pub fn settings(flags: &Engine, events: &Events) -> Result<Settings> {
 pub fn assemble(
     flags: &Engine,
     projects: &[PathBuf],
-    settings: Settings,
+    mut settings: Settings,
     mut options: Options,
     events: &Events,
 ) -> Result<Arc<Run>> {
     let warn = events.warner();
+    let own_collections =
+        projects.iter().map(|project| drover_document::absolute_path(&project.join("collections")));
+    settings.collections_path.splice(..0, own_collections.collect::<Result<Vec<_>>>()?);
     let catalog = crate::catalog::gather(projects, &settings, warn.clone())?;
     let policy = crate::policy::read(flags, projects, &settings, catalog)?;
     policy.ceilings.strays(&settings.roles_path).into_iter().for_each(&*warn);
-    let loader = Arc::new(Loader::under(policy.ceilings.clone(), warn));
-    options.extra_variables.update(&crate::extra_vars::read(&flags.extra_vars, &loader)?);
+    let keyring = flags.vault.keyring(Purpose::Running, &settings.vault, events)?;
+    let mut loader = Loader::under(policy.ceilings.clone(), warn.clone()).with_keyring(keyring);
+    loader.duplicate_keys = settings.duplicate_dict_key;
+    let loader = Arc::new(loader);
+    for path in &settings.vault.secrets_files {
+        events.hide(&crate::secrets_file::read(path, &Loader::new(warn.clone()))?);
+    }
+    options.extra_variables.update(&crate::extra_vars::read(
+        &flags.extra_vars,
+        &loader,
+        settings.inventory.hash_behaviour,
+    )?);
     options.limit.clone_from(&flags.inventory.limit);
+    options.flush_cache = flags.inventory.flush_cache;
+    options.folder.clone_from(&policy.ceilings.project);
     let agent = AgentImage {
         bytes: drover_bundle::AGENT,
         digest: drover_bundle::AGENT_DIGEST,
@@ -68,6 +89,16 @@ pub fn assemble(
     })
 }
 
+/// For a command that only looks at variables.
+pub fn without_playbook(flags: &Engine, folder: Option<&PathBuf>, events: &Events) -> Result<Arc<Run>> {
+    let settings = settings(flags, events)?;
+    let folder = drover_document::absolute_path(
+        folder.or(settings.playbook_dir.as_ref()).map_or(".".as_ref(), |own| own),
+    )?;
+    let run = assemble(flags, std::slice::from_ref(&folder), settings, Options::default(), events)?;
+    run.store().enter_playbook(&folder).map(|()| run)
+}
+
 pub fn execute(run: Arc<Run>, playbooks: Vec<Playbook>, audience: Audience) -> Result<Exit> {
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(PIPE_THREADS)
@@ -78,7 +109,15 @@ pub fn execute(run: Arc<Run>, playbooks: Vec<Playbook>, audience: Audience) -> R
         .build()
         .map_err(Diagnostic::new)?;
     let delivery = run.events().deliver(audience).map_err(Diagnostic::new)?;
-    let exit = runtime.block_on(run.playbooks(&playbooks));
+    let playbooks = Arc::<[_]>::from(playbooks);
+    let signalled = {
+        let _entered = runtime.enter();
+        interruption::watch().map_err(Diagnostic::new)?
+    };
+    let exit = runtime.block_on(run.playbooks(playbooks.clone(), signalled));
+    if exit == Exit::Interrupted {
+        interruption::end_descendants();
+    }
     run.events().close();
     delivery.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     runtime.shutdown_background();

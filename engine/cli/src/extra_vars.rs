@@ -2,13 +2,13 @@ use std::path::Path;
 
 use drover_document::Loader;
 use drover_playbook::parse_key_values;
-use drover_value::{Author, Diagnostic, Map, Origin, Result, Text, Value};
+use drover_value::{Author, Diagnostic, Layering, Map, Origin, Result, Text, Value};
 
 /// Reads each `--extra-vars`. A later one wins.
-pub fn read(flags: &[String], loader: &Loader) -> Result<Map> {
+pub fn read(flags: &[String], loader: &Loader, layering: Layering) -> Result<Map> {
     let mut variables = Map::new();
     for flag in flags {
-        variables.update(&read_one(flag, loader)?);
+        layering.lay(&mut variables, &read_one(flag, loader)?);
     }
     Ok(variables)
 }

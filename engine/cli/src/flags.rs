@@ -2,6 +2,7 @@
 
 pub mod connection;
 pub mod inventory;
+pub mod vault;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ pub struct Engine {
 
     #[command(flatten)]
     pub inventory: inventory::Flags,
+    #[command(flatten)]
+    pub vault: vault::Flags,
 
     /// What plugins and roles may do [default: drover.toml beside the playbook]
     #[arg(long, value_name = "FILE", help_heading = SANDBOX)]

@@ -1,16 +1,26 @@
 //! The `drover` executable.
 
 mod catalog;
+mod config;
 mod doc;
 mod engine;
+mod explain;
 mod extra_vars;
 mod flags;
+mod interruption;
+mod inventory;
+mod log_file;
+mod password;
 mod playbook;
 mod plugin;
 mod policy;
 mod run;
+mod save;
+mod secrets_file;
 mod terminal;
 mod twins;
+mod vault;
+mod writing;
 
 use std::process::ExitCode;
 
@@ -34,6 +44,14 @@ enum Command {
     Playbook(Box<playbook::Flags>),
     /// Run one task, as ansible does
     Run(Box<run::Flags>),
+    /// Show an inventory, as ansible-inventory does
+    Inventory(Box<inventory::Flags>),
+    /// Show a variable's value for a host, and every definition of it
+    Explain(Box<explain::Flags>),
+    /// Show and check settings, as ansible-config does
+    Config(config::Flags),
+    /// Encrypt and decrypt files and values, as ansible-vault does
+    Vault(Box<vault::Flags>),
     /// Make, build, test, inspect and grant plugins
     #[command(subcommand)]
     Plugin(plugin::Command),
@@ -42,10 +60,18 @@ enum Command {
 }
 
 fn main() -> std::io::Result<ExitCode> {
-    let command = CommandLine::parse_from(twins::arguments(std::env::args_os())).command;
+    let arguments = twins::arguments(std::env::args_os());
+    if twins::asks_version(&arguments) {
+        return Ok(print(twins::version(&arguments[1])).code().into());
+    }
+    let command = CommandLine::parse_from(arguments).command;
     let run = || match command {
         Command::Playbook(flags) => playbook::run(&flags, None),
         Command::Run(flags) => run::run(&flags),
+        Command::Inventory(flags) => inventory::run(&flags),
+        Command::Explain(flags) => explain::run(&flags),
+        Command::Config(flags) => config::run(&flags),
+        Command::Vault(flags) => vault::run(&flags),
         Command::Plugin(command) => print(plugin::run(command)),
         Command::Doc(flags) => print(doc::run(&flags)),
     };

@@ -3,12 +3,13 @@
 mod flags;
 mod listing;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use drover_playbook::Playbook;
+use drover_playbook::{Playbook, find_playbook};
 use drover_plugin::{Callback, Channel, Console};
 use drover_runner::{Abort, Events, Exit, Options};
+use drover_settings::Settings;
 use drover_value::{Diagnostic, Map, Result};
 
 pub use self::flags::Flags;
@@ -31,9 +32,7 @@ pub fn run(flags: &Flags, harness: Option<Harness>) -> Exit {
 fn play(flags: &Flags, harness: Option<Harness>, events: &Events) -> Result<Exit, Abort> {
     let mut settings = engine::settings(&flags.engine, events)?;
     flags.override_settings(&mut settings);
-    if let Some(missing) = flags.playbooks.iter().find(|path| !path.exists() || path.is_dir()) {
-        return Err(Diagnostic::new(format!("the playbook: {} could not be found", missing.display())).into());
-    }
+    let located = flags.playbooks.iter().map(|path| locate(path, &settings)).collect::<Result<Vec<_>>>()?;
     let (console, extra_variables, observer) = match harness {
         Some(Harness { console, variables, observer }) => (console, variables, Some(observer)),
         None => (Arc::new(Terminal::new(Some(&settings))) as _, Map::new(), None),
@@ -47,13 +46,15 @@ fn play(flags: &Flags, harness: Option<Harness>, events: &Events) -> Result<Exit
         ..Options::default()
     };
     if !flags.only_lists() {
-        options.passwords = flags.tasks.connection.passwords(&settings.connection)?;
+        options.passwords = flags.tasks.connection.passwords(&settings.connection, events)?;
     }
-    let projects = Vec::from_iter(flags.playbooks.iter().map(|playbook| playbook.with_file_name(".")));
+    let projects = Vec::from_iter(located.iter().map(|(path, _)| path.with_file_name(".")));
     let run = engine::assemble(&flags.engine, &projects, settings, options, events)?;
     run.check_limit()?;
-    let read = |path: &PathBuf| Playbook::read(&run.reader, path).map_err(Abort::unreadable);
-    let playbooks = flags.playbooks.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let read = |(path, collection): &(PathBuf, _)| {
+        Playbook::read(&run.reader, path, *collection).map_err(Abort::unreadable)
+    };
+    let playbooks = located.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     if flags.only_lists() {
         for playbook in &playbooks {
             console.write(Channel::Stdout, &listing::describe(playbook, &run, flags)?, None);
@@ -64,4 +65,13 @@ fn play(flags: &Flags, harness: Option<Harness>, events: &Events) -> Result<Exit
     let mut audience = run.start_callbacks(&console)?;
     audience.background.extend(observer);
     Ok(engine::execute(run, playbooks, audience)?)
+}
+
+/// The file, and the collection if the name is one of a collection's playbooks.
+fn locate<'a>(name: &'a Path, settings: &Settings) -> Result<(PathBuf, Option<&'a str>)> {
+    match name.to_str().and_then(|name| find_playbook(&settings.collections_path, name)) {
+        Some((path, collection)) => Ok((path, Some(collection))),
+        None if name.exists() && !name.is_dir() => Ok((name.to_owned(), None)),
+        None => Err(Diagnostic::new(format!("the playbook: {} could not be found", name.display()))),
+    }
 }

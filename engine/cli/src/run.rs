@@ -62,7 +62,7 @@ fn run_task(flags: &Flags, events: &Events) -> Result<Exit, Abort> {
     flags.override_settings(&mut settings);
     let console: Arc<dyn Console> = Arc::new(Terminal::new(Some(&settings)));
     let folder = flags.playbook_dir.clone().or(settings.playbook_dir.clone()).unwrap_or(".".into());
-    let options = flags.options(&settings)?;
+    let options = flags.options(&settings, events)?;
     let run = engine::assemble(&flags.engine, std::slice::from_ref(&folder), settings, options, events)?;
     run.check_limit()?;
     let playbook =
@@ -95,13 +95,13 @@ impl Flags {
         settings.callbacks_enabled.extend(self.tree.as_ref().map(|_| TREE.to_owned()));
     }
 
-    fn options(&self, settings: &Settings) -> Result<Options> {
+    fn options(&self, settings: &Settings, events: &Events) -> Result<Options> {
         let mut options = Options { check: self.tasks.check, live: self.tasks.live, ..Options::default() };
         if let Some(folder) = &self.tree {
             options.callback_options.insert(TREE, Map::new().with("directory", folder.as_str()));
         }
         if !self.tasks.list_hosts {
-            options.passwords = self.tasks.connection.passwords(&settings.connection)?;
+            options.passwords = self.tasks.connection.passwords(&settings.connection, events)?;
         }
         Ok(options)
     }

@@ -1,10 +1,13 @@
 use std::borrow::Cow;
 use std::io::{IsTerminal, Write};
+use std::process::{Command, Stdio};
 
 use drover_plugin::{Channel, Color, Console};
 use drover_settings::Settings;
-use drover_value::Diagnostic;
+use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
+
+use crate::log_file;
 
 /// stdout and stderr. What goes to stdout is held until a flush, or until stderr has something.
 pub struct Terminal {
@@ -15,6 +18,34 @@ pub struct Terminal {
 /// For when there is no callback to tell.
 pub fn report(console: &dyn Console, level: &str, diagnostic: &Diagnostic, color: Color) {
     console.write(Channel::Stderr, &format!("[{level}]: {diagnostic}\n"), Some(color));
+}
+
+/// For a command whose output is a document, which must arrive whole or fail.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
+    written.map_err(|error| Diagnostic::new(format!("can't write the output: {error}")))
+}
+
+/// Through the pager if there is a terminal and the pager starts.
+pub fn page(text: &[u8], pager: &str) -> Result<()> {
+    let start = || program(pager).ok()?.stdin(Stdio::piped()).spawn().ok();
+    let Some(mut pager) = std::io::stdout().is_terminal().then(start).flatten() else {
+        return print(&[text, if text.ends_with(b"\n") { b"" } else { b"\n" }].concat());
+    };
+    // The reader may quit before the end.
+    pager.stdin.take().map(|mut input| input.write_all(text));
+    pager.wait().map(drop).map_err(Diagnostic::new)
+}
+
+/// A setting such as `EDITOR`, which may have arguments.
+pub fn program(setting: &str) -> Result<Command> {
+    let words = shlex::split(setting).unwrap_or_default();
+    let (name, arguments) =
+        words.split_first().ok_or_else(|| Diagnostic::new(format!("{setting:?} is no command")))?;
+    let mut command = Command::new(name);
+    command.args(arguments);
+    Ok(command)
 }
 
 impl Terminal {
@@ -30,6 +61,7 @@ impl Terminal {
     /// Each line is coloured on its own, so that a pager or `grep` keeps the colour.
     fn paint(&self, text: &str, color: Option<Color>, out: &mut String) {
         let text = printable(text);
+        log_file::write(&text);
         let Some(color) = color.filter(|_| self.colored) else { return out.push_str(&text) };
         for line in text.split_inclusive('\n') {
             let content = line.trim_end_matches('\n');
@@ -54,6 +86,10 @@ impl Console for Terminal {
         let (mut held, mut stdout) = (self.held.lock(), std::io::stdout().lock());
         stdout.write_all(held.as_bytes()).and_then(|()| stdout.flush()).unwrap_or_default();
         held.clear();
+    }
+
+    fn log(&self, line: &str) {
+        log_file::write(&format!("{}\n", printable(line)));
     }
 
     fn columns(&self) -> Option<u32> {

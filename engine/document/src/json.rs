@@ -4,12 +4,12 @@
 
 use drover_value::{MAX_DEPTH, Map, Origin, Text, Value};
 
-use crate::{vault, yaml};
+use crate::{Loader, yaml};
 
-pub fn read(source: &Origin) -> Option<Value> {
+pub fn read(source: &Origin, loader: &Loader) -> Option<Value> {
     let text = &source.source.text;
     let mut reader =
-        Reader { source, rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1, column: 1 };
+        Reader { source, loader, rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1, column: 1 };
     let value = reader.value(0)?;
     reader.skip_space();
     reader.rest.is_empty().then_some(value)
@@ -17,6 +17,7 @@ pub fn read(source: &Origin) -> Option<Value> {
 
 struct Reader<'a> {
     source: &'a Origin,
+    loader: &'a Loader,
     rest: &'a str,
     line: u32,
     column: u32,
@@ -62,7 +63,7 @@ impl<'a> Reader<'a> {
             b'{' => {
                 let origin = self.origin();
                 let entries = self.items('}', |reader| reader.entry(depth + 1))?;
-                Some(object(entries.into_iter().collect(), &origin))
+                Some(object(entries.into_iter().collect(), &origin, self.loader))
             }
             b'"' => self.string(),
             _ => self.word(),
@@ -110,11 +111,11 @@ impl<'a> Reader<'a> {
 }
 
 /// Ansible writes `!unsafe` and `!vault` values to JSON as objects with a special key.
-fn object(entries: Map, origin: &Origin) -> Value {
+fn object(entries: Map, origin: &Origin, loader: &Loader) -> Value {
     if let Some(Value::Str(text)) = entries.get("__ansible_unsafe") {
         text.shared().clone().into()
-    } else if entries.contains("__ansible_vault") {
-        vault::open_value(origin)
+    } else if let Some(Value::Str(ciphertext)) = entries.get("__ansible_vault") {
+        loader.sealed(ciphertext, origin)
     } else {
         entries.into()
     }

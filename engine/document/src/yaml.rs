@@ -1,30 +1,35 @@
 //! Values from YAML's nodes.
 
-use drover_value::{Diagnostic, Fault, Origin, Result, Text, Timestamp, Value, Warn};
+use drover_value::{Diagnostic, Fault, Origin, Result, Text, Timestamp, Value};
 use drover_yaml::{Data, Node, Position};
 
-use crate::vault;
+use crate::{DuplicateKeys, Loader};
 
-pub fn read(source: &Origin, warn: &Warn) -> Result<Value> {
+pub fn read(source: &Origin, loader: &Loader) -> Result<Value> {
     let document = drover_yaml::parse(&source.source.text).map_err(|error| Diagnostic {
         origin: Some(place(source, error.position)),
         hint: error.hint.map(str::to_owned),
         ..Diagnostic::new(format!("YAML parsing failed: {}", error.message))
     })?;
     for key in &document.duplicate_keys {
-        let message = format!("Found duplicate mapping key {:?}.", convert(key, source, false));
-        warn(Diagnostic::new(message).at(&place(source, key.position)).hint("only the last value is used"));
+        let message = format!("Found duplicate mapping key {:?}.", convert(key, source, loader, false));
+        let cause = Diagnostic::new(message).at(&place(source, key.position));
+        match loader.duplicate_keys {
+            DuplicateKeys::Warn => (loader.warn)(cause.hint("only the last value is used")),
+            DuplicateKeys::Error => return Err(cause.hint("remove one of them")),
+            DuplicateKeys::Ignore => {}
+        }
     }
-    Ok(convert(&document.root, source, false))
+    Ok(convert(&document.root, source, loader, false))
 }
 
 fn place(source: &Origin, position: Position) -> Origin {
     source.at(position.line, position.column)
 }
 
-fn convert(node: &Node, source: &Origin, in_unsafe: bool) -> Value {
+fn convert(node: &Node, source: &Origin, loader: &Loader, in_unsafe: bool) -> Value {
     let is_unsafe = in_unsafe || node.is_unsafe;
-    let child = |node| convert(node, source, is_unsafe);
+    let child = |node| convert(node, source, loader, is_unsafe);
     match &node.data {
         Data::Null => Value::Null,
         Data::Bool(flag) => Value::Bool(*flag),
@@ -35,7 +40,7 @@ fn convert(node: &Node, source: &Origin, in_unsafe: bool) -> Value {
         Data::Str(text) => Text::trusted(text.clone(), place(source, node.position)).into(),
         Data::Bytes(bytes) => Value::Bytes(bytes.clone()),
         Data::Timestamp(text) => Value::Timestamp(Timestamp(text.clone())),
-        Data::Vault(_) => vault::open_value(&place(source, node.position)),
+        Data::Vault(ciphertext) => loader.sealed(ciphertext, &place(source, node.position)),
         Data::List(items) => items.iter().map(child).collect(),
         Data::Map(entries) => {
             Value::Map(entries.iter().map(|(key, value)| (child(key), child(value))).collect())

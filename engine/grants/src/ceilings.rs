@@ -94,6 +94,16 @@ impl Ceilings {
         Err(denied(ceiling, Diagnostic::denied(format!("it may not {deed}")).hint(hint)))
     }
 
+    /// The same, for what no third party's plugin may do either.
+    pub fn reserve(&self, author: &Author, deed: &str) -> Result<()> {
+        match author {
+            Author::Plugin => {
+                Err(Diagnostic::denied(format!("a file that a plugin could have written may not {deed}")))
+            }
+            _ => self.forbid(author, deed),
+        }
+    }
+
     pub fn check_reading(&self, author: &Author, name: &str) -> Result<()> {
         if is_credential(name) {
             self.forbid(author, &format!("read the variable '{name}'"))?;

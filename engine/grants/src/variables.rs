@@ -16,8 +16,9 @@ const IDENTITY: [&str; 11] = [
 ];
 
 /// These follow `ansible_`.
-const CONNECTION: [&str; 14] = [
+const CONNECTION: [&str; 15] = [
     "connection",
+    "executable",
     "delegated_vars",
     "host",
     "host_key_checking",
@@ -32,8 +33,8 @@ const CONNECTION: [&str; 14] = [
     "shell_type",
     "shell_executable",
 ];
-const CONNECTION_PREFIXES: [&str; 8] =
-    ["ssh_", "become", "sudo", "su_", "doas_", "docker_", "podman_", "kubectl_"];
+const CONNECTION_PREFIXES: [&str; 10] =
+    ["ssh_", "chroot_", "local_become_", "become", "sudo", "su_", "doas_", "docker_", "podman_", "kubectl_"];
 
 /// Whether a variable says which host this is, how to reach it or whom to become there. Whoever
 /// could set one would run commands on the controller, or collect its passwords.
@@ -50,7 +51,7 @@ fn is_for_connecting(name: &str) -> bool {
 }
 
 pub(crate) fn is_credential(name: &str) -> bool {
-    const PARTS: [&str; 6] = ["pass", "_pw", "token", "secret", "private_key", "delegated_vars"];
+    const PARTS: [&str; 7] = ["pass", "api_key", "_pw", "token", "secret", "private_key", "delegated_vars"];
     name.starts_with("ansible_") && PARTS.iter().any(|part| name.contains(part))
 }
 
@@ -58,6 +59,9 @@ pub(crate) fn is_credential(name: &str) -> bool {
 pub(crate) fn is_supplied(name: &str) -> bool {
     IDENTITY.contains(&name)
         || name.starts_with("ansible_")
-        || matches!(name, "item" | "vars" | "play_hosts")
-        || matches!(name.strip_prefix("template_"), Some("host" | "path" | "fullpath" | "destpath"))
+        || matches!(name, "item" | "_task" | "vars" | "play_hosts")
+        || matches!(
+            name.strip_prefix("template_"),
+            Some("host" | "path" | "fullpath" | "destpath" | "mtime" | "uid" | "run_date")
+        )
 }

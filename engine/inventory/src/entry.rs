@@ -1,8 +1,9 @@
 //! What the entries of a source do to the inventory, whatever the source's format.
 
-use drover_value::{Diagnostic, Map, Origin, Result, Warn};
+use drover_value::{Diagnostic, Map, Origin, Result, Text, Warn};
 
 use crate::address::split_port_after_ranges;
+use crate::group::sanitized;
 use crate::membership::check_names;
 use crate::{Inventory, host_range, is_localhost};
 
@@ -16,11 +17,13 @@ pub struct Entries<'a> {
 impl Entries<'_> {
     pub fn group(&mut self, name: &str, origin: Option<&Origin>) -> Result<usize> {
         check_names("group", [name]).map_err(|error| error.at(origin))?;
+        let (given, name) = (name, &*self.inventory.group_name(name));
         if let Some(known) = self.inventory.groups.get_index_of(name) {
             return Ok(known);
         }
-        if name.starts_with(char::is_numeric) || name.contains(|c: char| !c.is_alphanumeric() && c != '_') {
-            (self.warn)(Diagnostic::new("Invalid characters were found in group names but not replaced"));
+        if self.inventory.odd_names.warned && sanitized(given) != given {
+            let outcome = if given == name { "but not replaced" } else { "and automatically replaced" };
+            (self.warn)(Diagnostic::new(format!("Invalid characters were found in group names {outcome}")));
         }
         if self.inventory.hosts.contains_key(name) {
             self.warn_of_clash(name, origin);
@@ -33,11 +36,16 @@ impl Entries<'_> {
         let (pattern, port) = split_port_after_ranges(pattern)?;
         for name in host_range::expand(pattern)? {
             let host = self.host(&name, port, group, origin)?;
-            // Ansible looks for a group of the name first, and so gives it the host's variables.
-            match self.inventory.groups.get_index_of(&*name) {
-                Some(namesake) => self.group_variables(namesake, vars)?,
-                None => self.inventory.host_mut(host).vars.update(vars),
-            }
+            self.host_variables(host, vars)?;
+        }
+        Ok(())
+    }
+
+    /// Ansible looks for a group of the name first, and so gives it the host's variables.
+    pub fn host_variables(&mut self, host: usize, vars: &Map) -> Result<()> {
+        match self.inventory.groups.get_index_of(&self.inventory.hosts[host].name) {
+            Some(namesake) => self.group_variables(namesake, vars)?,
+            None => self.inventory.host_mut(host).vars.define(vars),
         }
         Ok(())
     }
@@ -50,11 +58,14 @@ impl Entries<'_> {
         group: usize,
         origin: Option<&Origin>,
     ) -> Result<usize> {
-        check_names("host", [name])?;
-        let host =
-            self.inventory.hosts.get_index_of(name).unwrap_or_else(|| self.new_host(name, port, origin));
+        let host = self.lone_host(name, port, origin)?;
         self.inventory.enrol(host, group);
         Ok(host)
+    }
+
+    pub fn lone_host(&mut self, name: &str, port: Option<u16>, origin: Option<&Origin>) -> Result<usize> {
+        check_names("host", [name])?;
+        Ok(self.inventory.hosts.get_index_of(name).unwrap_or_else(|| self.new_host(name, port, origin)))
     }
 
     fn new_host(&mut self, name: &str, port: Option<u16>, origin: Option<&Origin>) -> usize {
@@ -66,14 +77,14 @@ impl Entries<'_> {
         if self.inventory.groups.contains_key(name) {
             self.warn_of_clash(name, origin);
         }
-        let mut vars: Map = port.map(|port| ("ansible_port", u32::from(port))).into_iter().collect();
+        let key = |name: &str| origin.map_or(name.into(), |origin| Text::trusted(name, origin.clone()));
+        let mut vars: Map = port.map(|port| (key("ansible_port"), u32::from(port))).into_iter().collect();
         vars.update(&self.source);
         self.inventory.ensure_host(name, &vars)
     }
 
     pub fn group_variables(&mut self, group: usize, vars: &Map) -> Result<()> {
-        let group = self.inventory.group_mut(group);
-        vars.iter().try_for_each(|(name, value)| group.set_variable(name.clone(), value.clone()))
+        self.inventory.group_mut(group).define(vars)
     }
 
     fn warn_of_clash(&self, name: &str, origin: Option<&Origin>) {

@@ -3,7 +3,7 @@
 use drover_value::{Diagnostic, Result};
 
 /// How many hosts one name may stand for.
-const MOST_HOSTS: usize = 100_000;
+pub const MOST_HOSTS: usize = 100_000;
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 pub fn expand(pattern: &str) -> Result<Vec<String>> {

@@ -68,7 +68,9 @@ impl<'text> Reader<'_, '_, 'text> {
     }
 
     fn section(&mut self, name: &'text str, kind: Kind, origin: &Origin) -> Result<()> {
-        if kind == Kind::Vars && !self.entries.inventory.groups.contains_key(name) {
+        if kind == Kind::Vars
+            && !self.entries.inventory.groups.contains_key(&*self.entries.inventory.group_name(name))
+        {
             self.mention(name, origin);
         }
         (self.group, self.kind) = (self.entries.group(name, Some(origin))?, kind);
@@ -89,7 +91,7 @@ impl<'text> Reader<'_, '_, 'text> {
                 .hint("hosts go in a section without `:children`"));
         }
         let parent = self.group;
-        match self.entries.inventory.groups.get_index_of(name) {
+        match self.entries.inventory.groups.get_index_of(&*self.entries.inventory.group_name(name)) {
             Some(child) => self.entries.inventory.add_child(parent, child)?,
             None => self.mention(name, origin).parents.push(parent),
         }

@@ -1,11 +1,12 @@
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use drover_settings::Mismatch;
+use drover_settings::{Mismatch, OddNames};
 use drover_value::{Map, Value};
 use indexmap::{IndexMap, IndexSet};
 
-use crate::group::ALL;
+use crate::group::{ALL, sanitized};
 use crate::{Group, Host, is_localhost};
 
 /// Hosts and groups. Neither is ever removed, so they refer to each other by index.
@@ -20,7 +21,8 @@ pub struct Inventory {
     pub(crate) implicit_localhost: Arc<OnceLock<Arc<Host>>>,
     pub(crate) folders: Vec<PathBuf>,
     pub(crate) members: OnceLock<Map>,
-    pub mismatch: Mismatch,
+    pub(crate) mismatch: Mismatch,
+    pub(crate) odd_names: OddNames,
 }
 
 impl Default for Inventory {
@@ -33,6 +35,7 @@ impl Default for Inventory {
             folders: Vec::new(),
             members: OnceLock::new(),
             mismatch: Mismatch::default(),
+            odd_names: OddNames { replaced: false, warned: true },
         };
         inventory.ensure_group("all");
         inventory.ensure_group("ungrouped");
@@ -51,6 +54,31 @@ impl Inventory {
     /// `all` has another order: group by group.
     pub fn hosts(&self) -> impl Iterator<Item = &Arc<Host>> {
         self.hosts.values().filter(|host| !host.implicit)
+    }
+
+    /// `all` is the first.
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.groups.values().map(|group| &**group)
+    }
+
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.get(name).map(|group| &**group)
+    }
+
+    pub fn children_of<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Group> {
+        group.children.iter().map(|child| &*self.groups[*child])
+    }
+
+    /// The hosts that the group lists itself.
+    pub fn hosts_in<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Arc<Host>> {
+        let index = self.groups.get_index_of(&group.name).unwrap_or_default();
+        let listed = IndexSet::<usize>::from_iter(group.hosts.iter().copied());
+        listed.into_iter().map(|host| &self.hosts[host]).filter(move |host| host.groups.contains(&index))
+    }
+
+    /// The name that a group gets if it is asked for under this one.
+    pub fn group_name<'a>(&self, name: &'a str) -> Cow<'a, str> {
+        if self.odd_names.replaced { sanitized(name).into() } else { name.into() }
     }
 
     /// The host with this inventory name.

@@ -17,7 +17,7 @@ impl Inventory {
         let host = self.ensure_host(name, &nowhere);
         let mut changed = is_new && self.enrol(host, ALL);
         changed |= vars.iter().any(|(name, value)| self.hosts[host].vars.get_by(name) != Some(value));
-        self.host_mut(host).vars.update(vars);
+        self.host_mut(host).vars.define(vars);
 
         let known_groups = self.groups.len();
         for group in groups {
@@ -36,9 +36,11 @@ impl Inventory {
         check_names("group", parents.iter().map(String::as_str).chain([group]))?;
         let host =
             self.find(host).ok_or_else(|| Diagnostic::new(format!("'{host}' is not in the inventory")))?;
-        parents.iter().try_for_each(|parent| self.check_loop(parent, group))?;
+        parents
+            .iter()
+            .try_for_each(|parent| self.check_loop(&self.group_name(parent), &self.group_name(group)))?;
 
-        let mut changed = !self.groups.contains_key(group);
+        let mut changed = !self.groups.contains_key(&*self.group_name(group));
         let group = self.ensure_group(group);
         for parent in parents {
             let parent = self.ensure_group(parent);
@@ -59,7 +61,7 @@ impl Inventory {
             Some((index, _, host)) if !host.implicit => index,
             implicit => {
                 let groups = implicit.map(|(_, _, host)| host.groups.clone()).unwrap_or_default();
-                self.insert_host(Arc::new(Host { vars: vars.clone(), groups, ..Host::outside(name) }))
+                self.insert_host(Arc::new(Host { vars: vars.clone().into(), groups, ..Host::outside(name) }))
             }
         }
     }
@@ -74,6 +76,7 @@ impl Inventory {
     }
 
     pub(crate) fn ensure_group(&mut self, name: &str) -> usize {
+        let name = &*self.group_name(name);
         self.groups.get_index_of(name).unwrap_or_else(|| {
             self.members.take();
             let name: Arc<str> = name.into();

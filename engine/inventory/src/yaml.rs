@@ -1,4 +1,4 @@
-//! Inventories in YAML or JSON.
+//! Inventories in YAML, JSON or TOML.
 
 use drover_value::{Diagnostic, Map, Result, Value};
 
@@ -19,15 +19,30 @@ pub fn read(groups: &Map, entries: &mut Entries<'_>) -> Result<()> {
     Ok(())
 }
 
+/// In TOML, `children` is a list of names.
+pub fn read_toml(groups: &Map, entries: &mut Entries<'_>) -> Result<()> {
+    let respell = |definition: &Value| match definition
+        .as_map()
+        .and_then(|map| Some((map, map.get("children")?.as_list()?)))
+    {
+        Some((sections, names)) => {
+            let children: Map = names.iter().map(|name| (name.clone(), Value::Null)).collect();
+            sections.clone().with("children", children).into()
+        }
+        None => definition.clone(),
+    };
+    read(&groups.iter().map(|(name, definition)| (name.clone(), respell(definition))).collect(), entries)
+}
+
 fn group(name: &Value, definition: &Value, entries: &mut Entries<'_>) -> Result<usize> {
-    let group = entries.group(text_of(name, "group")?, name.origin())?;
+    let group = entries.group(text_of(name, "Group name")?, name.origin())?;
     for (key, content) in &mapping(name, definition)? {
         match key.as_str() {
             Some("vars") => entries.group_variables(group, &section(key, content)?)?,
             Some("hosts") => {
                 for (pattern, vars) in &section(key, content)? {
                     let vars = if vars.is_truthy() { mapping(pattern, vars)? } else { Map::new() };
-                    let added = text_of(pattern, "host")
+                    let added = text_of(pattern, "Host pattern")
                         .and_then(|text| entries.hosts(text, &vars, group, pattern.origin()));
                     added.map_err(|error| error.at(pattern.origin()).at(key.origin()))?;
                 }
@@ -69,7 +84,5 @@ fn mapping(key: &Value, content: &Value) -> Result<Map> {
 }
 
 fn text_of<'a>(name: &'a Value, kind: &str) -> Result<&'a str> {
-    name.as_str().ok_or_else(|| {
-        Diagnostic::new(format!("the name of a {kind} must be a string, and {name} is not")).hint("quote it")
-    })
+    name.as_str().ok_or_else(|| Diagnostic::new(format!("{kind} {name} must be a string")).hint("quote it"))
 }

@@ -1,13 +1,14 @@
 //! Each source in `sources/` lies beside what it loads as, and `patterns.expected` has what each
 //! pattern selects from `patterns.ini`. `DROVER_BLESS=1` rewrites what is expected.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use drover_document::Loader;
 use drover_inventory::Inventory;
-use drover_value::{Value, Warn};
+use drover_value::{Map, Value, Warn};
 use parking_lot::Mutex;
 
 fn assert_recorded(path: &Path, actual: &str) {
@@ -30,7 +31,7 @@ fn describe(inventory: &Inventory) -> Vec<String> {
     for host in inventory.hosts() {
         let groups = inventory.groups_of(host);
         let names: Vec<&str> = groups.iter().map(|group| &*group.name).collect();
-        let mut vars = host.vars.clone();
+        let mut vars = Map::clone(&host.vars);
         assert!(vars.remove("inventory_file").is_some() && vars.remove("inventory_dir").is_some());
         lines.push(format!("host {} in {}: {:?}", host.name, names.join(" < "), Value::from(vars)));
         for group in groups {
@@ -45,7 +46,7 @@ fn describe(inventory: &Inventory) -> Vec<String> {
 
 fn report(sources: &[String]) -> String {
     let (warn, seen) = warnings();
-    let outcome = match Inventory::load(sources, &Loader::new(warn.clone()), &warn) {
+    let outcome = match common::load(sources, &warn) {
         Ok(inventory) => describe(&inventory),
         Err(error) => vec![format!("error: {error}")],
     };
@@ -71,8 +72,7 @@ fn a_list_of_hosts_and_a_missing_file() {
 #[test]
 fn patterns() {
     let quiet: Warn = Arc::new(drop);
-    let inventory =
-        Inventory::load(&["tests/patterns.ini".to_owned()], &Loader::new(quiet.clone()), &quiet).unwrap();
+    let inventory = common::load(&["tests/patterns.ini".to_owned()], &quiet).unwrap();
     let path = Path::new("tests/patterns.expected");
     let mut report = String::new();
     for line in fs::read_to_string(path).unwrap().lines() {

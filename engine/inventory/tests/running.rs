@@ -1,18 +1,20 @@
 //! What a running playbook asks of the inventory.
 
+mod common;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use drover_document::Loader;
 use drover_inventory::{Host, Inventory, VarsFolder, split_port};
-use drover_value::{Map, Value, Warn};
+use drover_value::{Layering, Map, Value, Warn};
 
 fn quiet() -> Warn {
     Arc::new(drop)
 }
 
 fn load(source: &str) -> Inventory {
-    Inventory::load(&[source.to_owned()], &Loader::new(quiet()), &quiet()).unwrap()
+    common::load(&[source.to_owned()], &quiet()).unwrap()
 }
 
 fn select(inventory: &Inventory, pattern: &str) -> Vec<String> {
@@ -88,8 +90,8 @@ fn a_source_says_where_variables_are() {
     assert_eq!(vars.get("inventory_file").unwrap().as_str(), folder.join("10-hosts").to_str());
 
     let files = VarsFolder::new(&folder, Arc::new(Loader::new(quiet()))).unwrap();
-    assert_eq!(files.group("web").unwrap(), Map::new().with("a", 1).with("b", 2));
-    assert_eq!(files.host("a").unwrap(), Map::new().with("c", 3));
+    assert_eq!(Layering::Replace.flatten(&files.group("web").unwrap()), Map::new().with("a", 1).with("b", 2));
+    assert_eq!(files.host("a").unwrap(), [Map::new().with("c", 3)]);
     assert!(files.host("web").unwrap().is_empty());
     assert_eq!(files.group("db").unwrap_err().message, "a file of variables must hold a mapping, not a list");
 }

@@ -4,8 +4,17 @@ use drover_plugin::{Catalog, Kind, Plugin};
 use drover_template::short_name;
 use drover_value::{Diagnostic, Map, Result, Text, Value};
 
+use crate::Context;
 use crate::key_values::{parse_command, parse_key_values};
-use crate::{Context, Keyword};
+
+/// Modules of ansible-core that drover lacks. A play may have them, as long as it skips those tasks.
+#[rustfmt::skip]
+const NOT_BUNDLED: [&str; 35] = [
+    "apt", "apt_key", "apt_repository", "async_status", "cron", "deb822_repository", "debconf", "dnf", "dnf5",
+    "dpkg_selections", "expect", "get_url", "getent", "git", "hostname", "iptables", "known_hosts", "mount_facts",
+    "package", "package_facts", "pip", "reboot", "rpm_key", "service", "service_facts", "subversion", "systemd",
+    "systemd_service", "sysvinit", "unarchive", "uri", "wait_for", "wait_for_connection", "yum", "yum_repository",
+];
 
 #[derive(Clone)]
 pub struct Action {
@@ -56,7 +65,7 @@ macro_rules! named {
 }
 
 named! {
-    /// The actions that inspect or change the engine's own state, and so are no plugins.
+    /// The actions that are no plugins: they inspect or change the engine's own state, or need no agent.
     Builtin {
         AddHost "add_host",
         Assert "assert",
@@ -69,8 +78,11 @@ named! {
         IncludeTasks "include_tasks",
         IncludeVars "include_vars",
         Pause "pause",
+        Raw "raw",
+        Script "script",
         SetFact "set_fact",
         SetStats "set_stats",
+        ValidateArgumentSpec "validate_argument_spec",
     }
 }
 
@@ -135,9 +147,8 @@ impl Action {
 
     /// The module that a name means in a context, whose `collections` are searched first.
     pub fn find_module(name: &str, context: &Context, catalog: &Catalog) -> Option<Plugin> {
-        let collections =
-            context.keywords.all(Keyword::Collections).rev().flat_map(|stated| stated.value.one_or_many());
-        let mut names = collections.map(|collection| format!("{collection}.{name}")).chain([name.to_owned()]);
+        let mut names =
+            context.collections().map(|collection| format!("{collection}.{name}")).chain([name.to_owned()]);
         names.find_map(|name| catalog.find(Kind::Module, &name))
     }
 
@@ -187,7 +198,9 @@ impl Action {
         let module = if short == "gather_facts" { "setup" } else { name };
         match Self::find_module(module, context, catalog) {
             Some(plugin) => Ok(ActionKind::Module(plugin)),
-            None if name.is_template() || short.matches('.').count() >= 2 => Ok(ActionKind::Deferred),
+            None if name.is_template() || short.matches('.').count() >= 2 || NOT_BUNDLED.contains(&short) => {
+                Ok(ActionKind::Deferred)
+            }
             None => {
                 let builtins = Builtin::ALL.iter().map(|builtin| builtin.name());
                 Err(catalog.unknown(Kind::Module, name).at(name.origin()).suggest(short, builtins))
@@ -195,13 +208,26 @@ impl Action {
         }
     }
 
+    /// What a templated name turns out to mean. It is too late for one that changes the play's steps.
+    pub fn resolve_late(name: Text, context: &Context, catalog: &Catalog) -> Result<Self> {
+        let action = Self { kind: Self::resolve(&name, context, catalog)?, name };
+        let is_import = matches!(action.builtin(), Some(Builtin::ImportRole | Builtin::ImportTasks));
+        match action.kind {
+            ActionKind::Deferred => Err(catalog.unknown(Kind::Module, &action.name)),
+            _ if is_import || action.is_inclusion() || action.runs_for_all() => {
+                Err(Diagnostic::new(format!("The action '{}' can't be named by a template.", action.name)))
+            }
+            _ => Ok(action),
+        }
+    }
+
     fn read_arguments(&self, value: &Value) -> Result<Arguments> {
-        let is_command =
-            matches!(&self.kind, ActionKind::Module(plugin) if plugin.declaration().free_form.is_some());
         let (given, free_form) = match value {
             Value::Null => (Map::new(), None),
             Value::Map(given) => (given.clone(), None),
-            Value::Str(line) if is_command => parse_command(line),
+            Value::Str(line) if !self.takes_file() && self.free_form_parameter().is_some() => {
+                parse_command(line)
+            }
             Value::Str(line) => parse_key_values(line)?,
             other => {
                 let cause = format!("The arguments of '{}' are a {}.", self.name, other.type_name());
@@ -209,14 +235,25 @@ impl Action {
                 return Err(Diagnostic::new(cause).at(self.name.origin()).hint(hint));
             }
         };
-        match free_form {
-            Some(text) if !is_command && !text.is_template() && !self.takes_file() => {
-                let cause = format!("Action '{}' does not support raw params: {text:?}.", self.name);
-                Err(Diagnostic::new(cause)
-                    .at(text.origin())
-                    .hint("write key=value, and quote a value with spaces"))
-            }
-            free_form => Ok(Arguments { given, free_form }),
+        if let Some(key) =
+            given.keys().find(|key| key.as_str().is_some_and(|key| key.starts_with("_ansible_")))
+        {
+            let cause = format!(
+                "Invalid parameter specified beginning with keyword '_ansible_' for action '{}': '{key}'. \
+                 The prefix '_ansible_' is reserved for internal use only.",
+                self.name
+            );
+            return Err(Diagnostic::new(cause).at(key.origin()).hint("give it another name"));
+        }
+        Ok(Arguments { given, free_form })
+    }
+
+    /// The parameter that the rest of a one-line form stands for.
+    pub fn free_form_parameter(&self) -> Option<&str> {
+        match &self.kind {
+            ActionKind::Module(plugin) => plugin.declaration().free_form.as_deref(),
+            ActionKind::Builtin(Builtin::Raw | Builtin::Script) => Some("cmd"),
+            _ => self.takes_file().then_some("file"),
         }
     }
 

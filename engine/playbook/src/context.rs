@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use drover_value::{Author, Map, Text, Value};
+use drover_value::{Author, Map, Origin, Text, Value};
 use drover_vars::{Layers, TaskLayers};
 
-use crate::{Keywords, Role};
+use crate::{Keyword, Keywords, Role, Stated};
 
 #[derive(Clone)]
 pub struct Context {
@@ -30,7 +30,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn of_playbook(path: &Path) -> Self {
+    pub fn of_playbook(path: &Path) -> Self {
         Self {
             keywords: Keywords::default(),
             tags: Arc::default(),
@@ -47,6 +47,17 @@ impl Context {
 
     pub(crate) fn in_file(&self, path: &Path) -> Self {
         Self { files: self.files.iter().cloned().chain([path.to_owned()]).collect(), ..self.clone() }
+    }
+
+    /// Where a short name is looked for first, from the inside out.
+    pub(crate) fn collections(&self) -> impl Iterator<Item = &Value> {
+        self.keywords.all(Keyword::Collections).rev().flat_map(|stated| stated.value.one_or_many())
+    }
+
+    /// This place with a collection that is searched before the others.
+    pub(crate) fn in_collections(self, value: Value, origin: &Origin) -> Self {
+        let stated = Stated { keyword: Keyword::Collections, value, origin: origin.clone() };
+        Self { keywords: self.keywords.nest(&[stated].into_iter().collect()), ..self }
     }
 
     /// The play's layers with this place's added.

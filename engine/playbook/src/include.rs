@@ -46,11 +46,16 @@ impl Inclusion {
         Ok(Self { target: find().map_err(|cause| cause.at(&task.origin))?, arguments: arguments.clone() })
     }
 
-    /// The file's path, or the role's name.
+    /// The file's path, or the role's name as it is written.
     pub fn source(&self) -> String {
         match &self.target {
             Target::File(path) => path.display().to_string(),
-            Target::Role(files) => files.name.to_string(),
+            Target::Role(_) => self
+                .arguments
+                .get("name")
+                .or(self.arguments.get("role"))
+                .map(Value::to_string)
+                .unwrap_or_default(),
         }
     }
 
@@ -71,7 +76,7 @@ impl Inclusion {
             context =
                 reading.enter(&context, &Statement::read_strictly(apply, Place::Block, &task.origin)?)?;
         }
-        let steps = reading.bring_in(self, task, &context, false)?;
+        let steps = reading.bring_in(self, task, &context, reader.public_roles.unwrap_or(false))?;
         Ok((steps.into(), reading.additions))
     }
 
@@ -98,7 +103,7 @@ impl Reading<'_> {
         let arguments =
             self.resolve(&arguments.into(), &task.context).map_err(|cause| cause.at(&task.origin))?;
         let inclusion = Inclusion::find(self.reader, task, &arguments.as_map().cloned().unwrap_or_default())?;
-        self.bring_in(inclusion, task, &task.context, self.reader.public_roles)
+        self.bring_in(inclusion, task, &task.context, self.reader.public_roles.unwrap_or(true))
     }
 
     fn bring_in(
@@ -116,10 +121,6 @@ impl Reading<'_> {
         };
         match inclusion.target {
             Target::File(path) => self.file(&path, context, &task.origin),
-            Target::Role(_) if context.handler => {
-                Err(Diagnostic::new(format!("Using '{}' as a handler is not supported.", task.action.name))
-                    .at(&task.origin))
-            }
             Target::Role(files) => self.included_role(*files, options, context, &task.origin),
         }
     }

@@ -120,7 +120,7 @@ keywords! {
     CheckMode "check_mode" Flag Inherited NESTING,
     Collections "collections" Any Inherited NESTING | INCLUDE,
     Connection "connection" Text Inherited NESTING,
-    Debugger "debugger" Text Unsupported NESTING | INCLUDE,
+    Debugger "debugger" Text Inherited NESTING | INCLUDE,
     DelegateFacts "delegate_facts" Flag Inherited ROLE | BLOCK | TASK,
     DelegateTo "delegate_to" Text Inherited ROLE | BLOCK | TASK,
     Diff "diff" Flag Inherited NESTING,
@@ -151,9 +151,10 @@ keywords! {
     Serial "serial" Any Own PLAY,
     Strategy "strategy" Text Own PLAY,
     Tasks "tasks" List Own PLAY,
-    ValidateArgspec "validate_argspec" Any Unsupported PLAY,
+    User "user" Text Own PLAY,
+    ValidateArgspec "validate_argspec" Any Own PLAY,
     VarsFiles "vars_files" Any Own PLAY,
-    VarsPrompt "vars_prompt" Any Unsupported PLAY,
+    VarsPrompt "vars_prompt" Any Own PLAY,
 
     Role "role" Text Own ROLE,
 
@@ -172,7 +173,7 @@ keywords! {
     Loop "loop" Any Own TASK | INCLUDE,
     LoopControl "loop_control" Mapping Own TASK | INCLUDE,
     Poll "poll" Integer Unsupported TASK,
-    Register "register" Text Own TASK | INCLUDE,
+    Register "register" Any Own TASK | INCLUDE,
     Retries "retries" Integer Own TASK,
     Until "until" Any Own TASK,
 
@@ -186,6 +187,30 @@ keywords! {
 }
 
 impl Keyword {
+    /// Whether a variable of this name draws a warning: it is a keyword, or one of Jinja's globals.
+    pub fn is_reserved(name: &str) -> bool {
+        const GLOBALS: [&str; 12] = [
+            "cycler",
+            "dict",
+            "joiner",
+            "lipsum",
+            "lookup",
+            "namespace",
+            "now",
+            "omit",
+            "q",
+            "query",
+            "range",
+            "undef",
+        ];
+        let is_keyword = |keyword: &Self| {
+            keyword.name() == name
+                && keyword.declaration().3 != LOOP
+                && !matches!(keyword, Self::GatherSubset | Self::Listen | Self::Role | Self::User)
+        };
+        GLOBALS.contains(&name) || Self::ALL.iter().any(is_keyword)
+    }
+
     pub fn name(self) -> &'static str {
         self.declaration().0
     }

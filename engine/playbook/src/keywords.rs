@@ -5,7 +5,7 @@ use std::sync::Arc;
 use drover_template::Scope;
 use drover_value::{Diagnostic, Origin, Result, Text, Value};
 
-use crate::keyword::{Keyword, Reach};
+use crate::keyword::{Keyword, Reach, Shape};
 
 /// A keyword as it is written.
 #[derive(Clone, Debug)]
@@ -33,8 +33,22 @@ impl Stated {
         if matches!(value, Value::Null | Value::Omit) || shape.fits(value) {
             return Ok(());
         }
+        if shape == Shape::List {
+            return Err(self.malformed(value));
+        }
         let cause = format!("The value {value:?} could not be converted to '{}'.", shape.name());
         Err(self.blame(Diagnostic::new(cause)))
+    }
+
+    fn malformed(&self, value: &Value) -> Diagnostic {
+        let cause = match self.keyword {
+            Keyword::Roles => "A malformed role declaration was encountered.".to_owned(),
+            section => format!(
+                "A malformed block was encountered while loading {}: {value:?} should be a list or None",
+                section.name()
+            ),
+        };
+        Diagnostic::new(cause).at(&self.origin).hint("begin each entry with '- '")
     }
 }
 
@@ -49,7 +63,7 @@ impl Keywords {
         own.0.iter().chain(inherited).cloned().collect()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Stated> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Stated> {
         self.0.iter()
     }
 
@@ -117,6 +131,17 @@ impl Keywords {
             return Ok(None);
         }
         Ok(Some(self.first_false(keyword, scope)?.is_none()))
+    }
+
+    /// Refuses a value that is written out and has the wrong type, even if the task has no use for it.
+    pub fn check_literals(&self) -> Result<()> {
+        let is_literal = |stated: &&Stated| !stated.value.as_text().is_some_and(Text::is_template);
+        let holds =
+            |stated: &Stated| self.stated(stated.keyword).is_some_and(|own| std::ptr::eq(own, stated));
+        self.0.iter().filter(is_literal).try_for_each(|stated| match stated.check_shape(&stated.value) {
+            Err(cause) if holds(stated) => Err(cause),
+            _ => Ok(()),
+        })
     }
 
     /// An error about the keyword's value, placed where it is stated.

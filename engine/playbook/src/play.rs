@@ -8,7 +8,7 @@ use drover_vars::{Layers, TaskLayers};
 use crate::keyword::Place;
 use crate::reader::{Reading, next_id};
 use crate::statement::Statement;
-use crate::{Action, Additions, Block, Context, Keyword, Reader, Role, Step, Steps, Task};
+use crate::{Action, Additions, Block, Context, Keyword, Prompt, Reader, Role, Step, Steps, Task};
 
 pub struct Play {
     /// Unique in the run.
@@ -17,6 +17,7 @@ pub struct Play {
     pub context: Context,
     /// Its `vars`, and those of the imports that lead to it.
     pub variables: Layers,
+    pub prompts: Vec<Prompt>,
     /// Runs first, if facts are to be gathered.
     pub gathering: Arc<Task>,
     /// `pre_tasks`, `roles` with `tasks`, and `post_tasks`.
@@ -36,12 +37,10 @@ impl Play {
         imported: &Layers,
         near: &Origin,
     ) -> Result<Self> {
-        let statement = Statement::read_strictly(value, Place::Play, near)?;
+        let mut statement = Statement::read_strictly(value, Place::Play, near)?;
+        read_user(&mut statement)?;
         let origin = &statement.origin;
-        if !statement.keywords.raw(Keyword::Hosts).is_some_and(Value::is_truthy) {
-            let cause = "The field 'hosts' is required but was not set.";
-            return Err(Diagnostic::new(cause).at(origin).hint("add one, such as 'hosts: all'"));
-        }
+        check_hosts(statement.keywords.raw(Keyword::Hosts)).map_err(|cause| cause.at(origin))?;
         let variables = Layers::default().with(&statement.mapping(Keyword::Vars)?).under(imported);
         let mut reading =
             Reading::new(reader, TaskLayers { play: variables.clone(), ..TaskLayers::default() });
@@ -60,13 +59,16 @@ impl Play {
         let in_handlers = Context { handler: true, ..context.clone() };
         let handlers = reading.steps(statement.list(Keyword::Handlers)?, &in_handlers, origin)?;
         reading.add_handlers(&handlers);
-        let before = reading.steps(statement.list(Keyword::PreTasks)?, &context, origin)?;
+        let preparing = preparing(&context);
+        let mut before = Vec::from_iter(reading.play_validation(&preparing)?);
+        before.extend(reading.steps(statement.list(Keyword::PreTasks)?, &context, origin)?);
         main.extend(reading.steps(statement.list(Keyword::Tasks)?, &context, origin)?);
         let after = reading.steps(statement.list(Keyword::PostTasks)?, &context, origin)?;
         Ok(Self {
             id: next_id(),
             name: statement.name(),
-            gathering: Arc::new(gathering(reader, &context, origin)?),
+            prompts: crate::prompts::read(&statement.keywords)?,
+            gathering: Arc::new(gathering(reader, preparing, origin)?),
             context,
             variables,
             sections: [before.into(), main.into(), after.into()],
@@ -90,10 +92,21 @@ impl Play {
         self.sections.iter().flat_map(section).collect()
     }
 
-    /// The play's `vars` with its `vars_files` on top. A file's name may use the variables below
+    /// The play's `vars`, then the `answers` to its prompts, with its `vars_files` on top. A file's name may use the variables below
     /// it, which `scope` is given; one that needs an undefined variable is passed over.
-    pub fn with_vars_files(&self, reader: &Reader, scope: &dyn Fn(&Layers) -> Scope) -> Result<Layers> {
-        read_vars_files(reader, &self.context.keywords, &self.context.base, &self.variables, scope)
+    pub fn with_vars_files(
+        &self,
+        reader: &Reader,
+        answers: &Map,
+        scope: &dyn Fn(&Layers) -> Scope,
+    ) -> Result<Layers> {
+        read_vars_files(
+            reader,
+            &self.context.keywords,
+            &self.context.base,
+            &self.variables.with(answers),
+            scope,
+        )
     }
 
     /// Whether hosts may differ in their `vars_files`.
@@ -101,6 +114,30 @@ impl Play {
         let entries = self.context.keywords.raw(Keyword::VarsFiles).map_or(&[][..], Value::one_or_many);
         entries.iter().flat_map(Value::one_or_many).any(|name| name.as_text().is_some_and(Text::is_template))
     }
+}
+
+/// `user` is an old name of `remote_user`.
+fn read_user(statement: &mut Statement) -> Result<()> {
+    let Some(user) = statement.keywords.stated(Keyword::User).cloned() else { return Ok(()) };
+    if statement.keywords.stated(Keyword::RemoteUser).is_some() {
+        let cause = Diagnostic::new("both 'user' and 'remote_user' are set for this play.");
+        return Err(cause.at(&user.origin).hint("remove 'user'"));
+    }
+    statement.imply(Keyword::RemoteUser, user.value, user.origin);
+    Ok(())
+}
+
+fn check_hosts(hosts: Option<&Value>) -> Result<()> {
+    let cause = match hosts {
+        None => "The field 'hosts' is required but was not set.",
+        Some(hosts) if !hosts.is_truthy() => "Hosts list cannot be empty. Please check your playbook",
+        Some(hosts) if hosts.one_or_many().iter().any(Value::is_null) => {
+            "Hosts list cannot contain values of 'None'."
+        }
+        Some(Value::Map(_)) => "Hosts list must be a sequence or string.",
+        Some(_) => return Ok(()),
+    };
+    Err(Diagnostic::new(cause).hint("give the play a pattern, as in 'hosts: all'"))
 }
 
 fn read_vars_files(
@@ -135,16 +172,19 @@ fn read_vars_files(
     Ok(layers)
 }
 
-fn gathering(reader: &Reader, play: &Context, origin: &Origin) -> Result<Task> {
+/// For the tasks that come before the play's own. They run whatever the tags, unless the play has tags.
+fn preparing(play: &Context) -> Context {
+    let tags = if play.tags.is_empty() { Arc::new(["always".into()]) as Arc<[_]> } else { play.tags.clone() };
+    let keywords = play.keywords.iter().filter(|stated| stated.keyword != Keyword::RunOnce).cloned();
+    Context { tags, keywords: keywords.collect(), ..play.clone() }
+}
+
+fn gathering(reader: &Reader, context: Context, origin: &Origin) -> Result<Task> {
     let options = [Keyword::GatherSubset, Keyword::GatherTimeout, Keyword::FactPath];
     let given: Map = options
         .iter()
-        .filter_map(|option| Some((option.name(), play.keywords.raw(*option)?.clone())))
+        .filter_map(|option| Some((option.name(), context.keywords.raw(*option)?.clone())))
         .collect();
-    // Facts are gathered whatever the tags, unless the play has tags of its own.
-    let tags = if play.tags.is_empty() { Arc::new(["always".into()]) as Arc<[_]> } else { play.tags.clone() };
-    let keywords = play.keywords.iter().filter(|stated| stated.keyword != Keyword::RunOnce).cloned();
-    let context = Context { tags, keywords: keywords.collect(), ..play.clone() };
     let (action, _) = Action::read(&"gather_facts".into(), &Value::Null, &context, &reader.catalog)?;
     Ok(Task { name: Some("Gathering Facts".into()), ..Task::implicit(action, given, context, origin) })
 }

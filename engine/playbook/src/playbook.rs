@@ -9,7 +9,7 @@ use crate::context::{expand_home, first_existing};
 use crate::keyword::Place;
 use crate::reader::Reading;
 use crate::statement::Statement;
-use crate::{Context, Play, Reader};
+use crate::{Context, Play, Reader, find_playbook};
 
 /// How many plays a playbook may have, once its imports are expanded.
 const MAX_PLAYS: usize = 20_000;
@@ -21,11 +21,12 @@ pub struct Playbook {
 }
 
 impl Playbook {
-    pub fn read(reader: &Reader, path: &Path) -> Result<Self> {
+    /// One that is in a `collection` looks there first for roles and modules.
+    pub fn read(reader: &Reader, path: &Path, collection: Option<&str>) -> Result<Self> {
         let mut playbook = Self { path: path.to_owned(), plays: Vec::new() };
         let absolute = std::path::absolute(path).map_err(Diagnostic::new)?;
         let absolute = first_existing(vec![absolute.clone()]).unwrap_or(absolute);
-        playbook.add(reader, &absolute, &Context::of_playbook(&absolute))?;
+        playbook.add(reader, &absolute, &within(Context::of_playbook(&absolute), collection))?;
         Ok(playbook)
     }
 
@@ -51,7 +52,7 @@ impl Playbook {
         ceilings.forbid(&author, "supply a playbook").map_err(|cause| cause.at(&whole))?;
         let document = reader.loader.load(path, &Author::Operator)?;
         let Some(entries) = document.as_list().filter(|entries| !entries.is_empty()) else {
-            let cause = Diagnostic::new("A playbook must be a list of one or more plays.");
+            let cause = Diagnostic::new("A playbook must contain at least one play, in a list.");
             return Err(cause.at(&whole).hint("begin each play with '- ', as in '- hosts: all'"));
         };
         reader.catalog.add_project(&context.base)?;
@@ -92,14 +93,24 @@ impl Playbook {
         let file = reading.resolve(&name, &context).map_err(here)?;
         let file =
             file.as_str().ok_or_else(|| here(Diagnostic::new("import_playbook needs a file's name.")))?;
-        let path =
-            first_existing(vec![outer.base.join(expand_home(Path::new(file.trim())))]).map_err(|tried| {
-                here(Diagnostic::not_found(format!("Could not find or access '{}'.", tried[0].display())))
-            })?;
+        let (path, collection) = match find_playbook(&reader.collections_path, file.trim()) {
+            Some((path, collection)) => (path, Some(collection)),
+            None => (outer.base.join(expand_home(Path::new(file.trim()))), None),
+        };
+        let path = first_existing(vec![path]).map_err(|tried| {
+            here(Diagnostic::not_found(format!("Could not find or access '{}'.", tried[0].display())))
+        })?;
         if outer.files.contains(&path) {
             return Err(here(Diagnostic::new(format!("'{}' imports itself.", path.display()))));
         }
         let base = path.parent().unwrap_or(&path).into();
-        self.add(reader, &path, &Context { base, ..context.in_file(&path) })
+        self.add(reader, &path, &within(Context { base, ..context.in_file(&path) }, collection))
+    }
+}
+
+fn within(context: Context, collection: Option<&str>) -> Context {
+    match collection {
+        Some(name) => context.in_collections(name.into(), &Origin::labelled(name)),
+        None => context,
     }
 }

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use drover_document::Loader;
 use drover_plugin::Catalog;
 use drover_template::Scope;
-use drover_value::{Diagnostic, Map, Result, Value};
+use drover_value::{Diagnostic, Map, Result, Value, Warn};
 use drover_vars::{TaskLayers, check_variable_name};
 
 use crate::statement::Statement;
-use crate::{Context, Keyword, Role, Task};
+use crate::{Context, Keyword, Register, Role, Task};
 
 /// Gives the scope for what is templated while a playbook is read, when there is no host yet.
 pub type StaticScope = Box<dyn Fn(&Context, TaskLayers) -> Scope + Send + Sync>;
@@ -19,9 +19,22 @@ pub struct Reader {
     pub loader: Arc<Loader>,
     pub catalog: Arc<Catalog>,
     pub roles_path: Vec<PathBuf>,
-    /// The default for `import_role`'s and the `roles` list's `public`.
-    pub public_roles: bool,
+    pub collections_path: Vec<PathBuf>,
+    pub warn: Warn,
+    /// The setting's default for `public`. Without one, only `include_role` is private.
+    pub public_roles: Option<bool>,
     pub static_scope: StaticScope,
+}
+
+impl Reader {
+    /// Such a variable works, but hides one of Jinja's functions or is mistaken for the keyword.
+    pub fn warn_of_reserved(&self, variables: &Map) {
+        for name in variables.keys().filter(|name| name.as_str().is_some_and(Keyword::is_reserved)) {
+            (self.warn)(
+                Diagnostic::new(format!("Found variable using reserved name '{name}'.")).at(name.origin()),
+            );
+        }
+    }
 }
 
 /// What reading adds to the play, beside steps.
@@ -60,11 +73,17 @@ impl<'a> Reading<'a> {
             check_variable_name(name).map_err(|cause| cause.at(&statement.origin))?;
         }
         self.check_ceilings(outer, statement, &variables)?;
+        self.reader.warn_of_reserved(&variables);
         let keywords = outer.keywords.nest(&statement.keywords);
         let mut context = Context { keywords, variables: outer.variables.with(&variables), ..outer.clone() };
         if let Some(tags) = statement.keywords.stated(Keyword::Tags) {
             let own =
                 crate::tags::read(&self.resolve(&tags.value, &context).map_err(|cause| tags.blame(cause))?);
+            if let Some(tag) = own.iter().find(|tag| matches!(&***tag, "all" | "tagged" | "untagged")) {
+                let warning =
+                    Diagnostic::new(format!("Found reserved tagnames in tags: '{tag}'")).at(&tags.origin);
+                (self.reader.warn)(warning.hint("it means something else to --tags and --skip-tags"));
+            }
             context.tags = outer.tags.iter().cloned().chain(own).collect();
         }
         Ok(context)
@@ -79,7 +98,11 @@ impl<'a> Reading<'a> {
                 BecomeExe | BecomeFlags | BecomeMethod | Connection | Port | RemoteUser => {
                     ceilings.forbid(author, &format!("set '{}'", stated.keyword.name()))
                 }
-                Keyword::Register => ceilings.check_setting(author, &stated.value.to_string()),
+                Keyword::Register if ceilings.bound(author) => Register::read(stated)?
+                    .names()
+                    .iter()
+                    .try_for_each(|name| ceilings.check_setting(author, name)),
+                Keyword::Debugger => ceilings.forbid(author, "start the debugger"),
                 _ => continue,
             };
             allowed.map_err(|cause| cause.at(&stated.origin))?;

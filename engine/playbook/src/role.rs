@@ -11,10 +11,12 @@ use crate::keyword::Place;
 use crate::reader::{Reading, next_id};
 use crate::role_files::{EntryPoints, RoleFiles};
 use crate::statement::Statement;
-use crate::{Context, Keyword, Stated, Step};
+use crate::{Context, Keyword, Step};
 
 pub struct Role {
+    /// After its collection's, if it has one.
     pub name: Arc<str>,
+    pub short_name: Arc<str>,
     pub path: PathBuf,
     pub key: RoleKey,
     pub allow_duplicates: bool,
@@ -95,6 +97,7 @@ impl RoleUse {
         };
         Ok(Role {
             name: self.files.name.clone(),
+            short_name: self.files.short_name.clone(),
             path: self.files.path.clone(),
             key,
             allow_duplicates: self
@@ -113,7 +116,8 @@ impl RoleUse {
 
     fn magic(&self, parent: Option<&Arc<Role>>) -> Map {
         let mut magic = Map::new()
-            .with("role_name", self.files.name.clone())
+            .with("role_name", self.files.short_name.clone())
+            .with("ansible_collection_name", self.files.collection())
             .with("ansible_role_name", self.files.name.clone())
             .with("role_path", show(&self.files.path))
             .with("role_uuid", format!("role-{}", next_id()));
@@ -149,7 +153,7 @@ impl Reading<'_> {
         near: &Origin,
     ) -> Result<Vec<Step>> {
         let role = self.role_entry(entry, context, near, &mut Vec::new())?;
-        self.role_steps(&role, context, self.reader.public_roles)
+        self.role_steps(&role, context, self.reader.public_roles.unwrap_or(true))
     }
 
     pub(crate) fn included_role(
@@ -174,6 +178,11 @@ impl Reading<'_> {
         near: &Origin,
         dependents: &mut Vec<PathBuf>,
     ) -> Result<RoleUse> {
+        if let Some(text) = entry.as_str().filter(|text| text.contains(',') && !text.contains("{{")) {
+            let cause =
+                Diagnostic::new(format!("Invalid old style role requirement: {text}")).at(entry.origin());
+            return Err(cause.hint("give each role an entry of its own"));
+        }
         let spelled_out = match entry {
             Value::Map(_) => entry.clone(),
             name => Map::new().with("role", name.clone()).into(),
@@ -205,7 +214,7 @@ impl Reading<'_> {
         ceilings.check_definitions(&context.author, &statement.others)?;
         let may_hide = |what: &str| ceilings.forbid(&files.author, &format!("hide {what}"));
         self.reader.catalog.add_role(&files.path, &may_hide)?;
-        let context = &Context { author: files.author.clone(), ..context.clone() };
+        let context = &files.with_collections(Context { author: files.author.clone(), ..context.clone() });
         dependents.push(files.path.clone());
         let entries = files.meta.get("dependencies").map_or(&[][..], Value::one_or_many);
         let dependencies =
@@ -217,11 +226,6 @@ impl Reading<'_> {
 
     fn role_steps(&mut self, used: &RoleUse, outer: &Context, public: bool) -> Result<Vec<Step>> {
         let RoleUse { files, statement, .. } = used;
-        if used.validate && files.has_argument_spec(self.reader)? {
-            let cause = format!("drover can't check the argument spec of the role '{}'.", files.name);
-            let hint = "bring the role in with import_role and 'rolespec_validate: false'";
-            return Err(Diagnostic::new(cause).at(&statement.origin).hint(hint));
-        }
         let role = Arc::new(used.role(outer.role.as_ref())?);
         if public {
             self.additions.public_roles.push(role.clone());
@@ -230,10 +234,7 @@ impl Reading<'_> {
         context.author = files.author.clone();
         // The entry's `vars` rank with the role's, not with its blocks'.
         context.variables = outer.variables.clone();
-        if let Some(value) = files.meta.get("collections").cloned() {
-            let stated = Stated { keyword: Keyword::Collections, value, origin: files.origin() };
-            context.keywords = context.keywords.nest(&[stated].into_iter().collect());
-        }
+        let context = files.with_collections(context);
         let mut steps = Vec::new();
         for dependency in &used.dependencies {
             steps.extend(self.role_steps(dependency, &context, false)?);
@@ -243,8 +244,14 @@ impl Reading<'_> {
                 self.file(path, &Context { handler: true, ..context.clone() }, &statement.origin)?;
             self.add_handlers(&handlers);
         }
-        let tasks = files.tasks.as_ref().map(|path| self.file(path, &context, &statement.origin));
-        steps.push(Step::Role(role, tasks.transpose()?.unwrap_or_default().into()));
+        let mut own = Vec::new();
+        if used.validate {
+            own.extend(self.role_validation(files, &context)?);
+        }
+        if let Some(path) = &files.tasks {
+            own.extend(self.file(path, &context, &statement.origin)?);
+        }
+        steps.push(Step::Role(role, own.into()));
         Ok(steps)
     }
 }

@@ -7,6 +7,7 @@ use drover_document::find_variable_files;
 use drover_value::{Author, Diagnostic, Map, Origin, Result, Value};
 use drover_vars::Layers;
 
+use crate::collections::split_name;
 use crate::context::{expand_home, first_existing};
 use crate::{Context, Reader};
 
@@ -21,7 +22,9 @@ pub(crate) struct EntryPoints {
 
 #[derive(Clone, Debug)]
 pub(crate) struct RoleFiles {
+    /// After its collection's, if it has one.
     pub name: Arc<str>,
+    pub short_name: Arc<str>,
     pub path: PathBuf,
     pub author: Author,
     pub entry_points: EntryPoints,
@@ -44,7 +47,23 @@ impl RoleFiles {
         beside: Option<&Path>,
         from: EntryPoints,
     ) -> Result<Self> {
-        let base = &*context.base;
+        let in_collections = context.collections().map(|collection| format!("{collection}.{name}"));
+        let mut names = [name.to_owned()].into_iter().chain(in_collections);
+        let (full, short, path) = match names.find_map(|full| Some((reader.role_in_collection(&full)?, full)))
+        {
+            Some((path, full)) => {
+                (full.clone(), split_name(&full).map_or(name, |(_, short)| short).to_owned(), path)
+            }
+            None => {
+                (name.to_owned(), name.to_owned(), Self::find_folder(reader, name, &context.base, beside)?)
+            }
+        };
+        let author = reader.loader.ceilings.author_of(&path, &context.author.within(&path));
+        reader.loader.ceilings.check_file(&path, &author)?;
+        Self::read(reader, [full.into(), short.into()], path, author, from)
+    }
+
+    fn find_folder(reader: &Reader, name: &str, base: &Path, beside: Option<&Path>) -> Result<PathBuf> {
         let own = base.join("roles");
         let folders = [own.as_path()].into_iter().chain(reader.roles_path.iter().map(PathBuf::as_path));
         let folders: Vec<_> = folders.chain(beside).chain([base]).collect();
@@ -58,27 +77,34 @@ impl RoleFiles {
                 .hint("install it, or add its folder to roles_path")
                 .suggest(name, known.map(|entry| entry.file_name().to_string_lossy().into_owned()))
         })?;
-        let path: PathBuf = path.components().collect();
-        let author = reader.loader.ceilings.author_of(&path, &context.author.within(&path));
-        reader.loader.ceilings.check_file(&path, &author)?;
-        Self::read(reader, name.into(), path, author, from)
+        Ok(path.components().collect())
+    }
+
+    pub fn collection(&self) -> Option<&str> {
+        self.name.strip_suffix(&*self.short_name)?.strip_suffix('.')
+    }
+
+    /// The context with the role's own collection, and those that its `meta` lists.
+    pub fn with_collections(&self, context: Context) -> Context {
+        let listed = self.meta.get("collections").map_or(&[][..], Value::one_or_many);
+        let all =
+            Vec::from_iter(self.collection().map(Value::from).into_iter().chain(listed.iter().cloned()));
+        if all.is_empty() { context } else { context.in_collections(all.into(), &self.origin()) }
     }
 
     pub fn allows_duplicates(&self) -> bool {
         self.meta.get("allow_duplicates").and_then(Value::to_flag).unwrap_or(false)
     }
 
-    /// Whether it declares what its arguments must be.
-    pub fn has_argument_spec(&self, reader: &Reader) -> Result<bool> {
+    /// The document that has its `argument_specs`, if any does.
+    pub fn argument_specs(&self, reader: &Reader) -> Result<Map> {
         let file = entry_file(&self.path, "meta", None, "argument_specs")?;
-        let document = file.map(|file| reader.loader.load_mapping(&file, &self.author)).transpose()?;
-        let specs = document.as_ref().unwrap_or(&self.meta).get("argument_specs").and_then(Value::as_map);
-        Ok(specs.is_some_and(|specs| specs.is_set(self.entry_points.tasks.as_deref().unwrap_or("main"))))
+        file.map_or_else(|| Ok(self.meta.clone()), |file| reader.loader.load_mapping(&file, &self.author))
     }
 
     fn read(
         reader: &Reader,
-        name: Arc<str>,
+        [name, short_name]: [Arc<str>; 2],
         path: PathBuf,
         author: Author,
         entry_points: EntryPoints,
@@ -104,6 +130,7 @@ impl RoleFiles {
             defaults: variables("defaults", &entry_points.defaults)?,
             variables: variables("vars", &entry_points.vars)?,
             name,
+            short_name,
             path,
             author,
             entry_points,
@@ -125,7 +152,10 @@ fn entry_file(role: &Path, folder: &str, asked: Option<&str>, usual: &str) -> Re
     let candidates = endings.iter().map(|ending| role.join(folder).join(format!("{name}{ending}")));
     match first_existing(candidates.filter(|path| path.is_file()).collect()) {
         Ok(path) if path.starts_with(role) => Ok(Some(path)),
-        Ok(path) => Err(Diagnostic::new(format!("'{}' is not inside the role's folder.", path.display()))),
+        Ok(path) => Err(Diagnostic::new(format!(
+            "Failed to load '{}', as it is not inside the expected role path.",
+            path.display()
+        ))),
         Err(_) if asked.is_some() => Err(missing(folder, name)),
         Err(_) => Ok(None),
     }

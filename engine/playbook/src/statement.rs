@@ -2,7 +2,7 @@
 
 use drover_value::{Diagnostic, Map, Origin, Result, Text, Value};
 
-use crate::keyword::{Keyword, Place, Reach};
+use crate::keyword::{Keyword, Place, Reach, Shape};
 use crate::{Keywords, Stated};
 
 pub(crate) struct Statement {
@@ -26,7 +26,9 @@ impl Statement {
         for (key, value) in map {
             match key.as_str().and_then(|name| Keyword::find(name, place)) {
                 Some(_) if value.is_null() => {}
-                Some(keyword) => keywords.push(state(keyword, value, key.origin().unwrap_or(&origin))?),
+                Some(keyword) => {
+                    keywords.push(state(keyword, value, key.origin().unwrap_or(&origin), place)?)
+                }
                 None => drop(others.insert(key.clone(), value.clone())),
             }
         }
@@ -48,6 +50,12 @@ impl Statement {
             .at(&self.origin)
             .hint("check its spelling and indentation")
             .suggest(&key.to_string(), Keyword::allowed(self.place).map(Keyword::name))
+    }
+
+    /// States a keyword ahead of those that are written.
+    pub fn imply(&mut self, keyword: Keyword, value: Value, origin: Origin) {
+        self.keywords =
+            [Stated { keyword, value, origin }].into_iter().chain(self.keywords.iter().cloned()).collect();
     }
 
     pub fn name(&self) -> Option<Text> {
@@ -74,13 +82,17 @@ impl Statement {
     }
 }
 
-fn state(keyword: Keyword, value: &Value, origin: &Origin) -> Result<Stated> {
+fn state(keyword: Keyword, value: &Value, origin: &Origin, place: Place) -> Result<Stated> {
     if keyword.reach() == Reach::Unsupported {
         let cause = format!("drover doesn't support the keyword '{}'.", keyword.name());
         return Err(Diagnostic::new(cause).at(origin).hint("remove it, or run this playbook with Ansible"));
     }
     let stated = Stated { keyword, value: value.clone(), origin: origin.clone() };
-    if !value.as_text().is_some_and(Text::is_template) {
+    // As in Ansible, a task's other keywords fail only that task, and only if it runs.
+    let is_needed_now = place == Place::Play
+        || matches!(keyword.shape(), Shape::List | Shape::Mapping)
+        || keyword == Keyword::Name;
+    if is_needed_now && !value.as_text().is_some_and(Text::is_template) {
         stated.check_shape(value)?;
     }
     Ok(stated)

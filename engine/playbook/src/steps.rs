@@ -52,12 +52,15 @@ impl Step {
     }
 }
 
+fn is_block(value: &Value) -> bool {
+    value.as_map().is_some_and(|map| ["block", "rescue", "always"].into_iter().any(|key| map.contains(key)))
+}
+
 impl Reading<'_> {
     pub(crate) fn steps(&mut self, values: &[Value], context: &Context, near: &Origin) -> Result<Vec<Step>> {
         let mut steps = Vec::with_capacity(values.len());
         for value in values {
-            let is_block = |key| value.as_map().is_some_and(|map| map.contains(key));
-            if ["block", "rescue", "always"].into_iter().any(is_block) {
+            if is_block(value) {
                 steps.push(Step::Block(self.block(value, context, near)?));
                 continue;
             }
@@ -82,7 +85,8 @@ impl Reading<'_> {
         match self.reader.loader.load(path, &context.author).map_err(|cause| cause.at(origin))? {
             Value::Null => Ok(Vec::new()),
             Value::List(values) => self.steps(&values, &Context { author, ..context.in_file(path) }, &whole),
-            _ => Err(Diagnostic::new("A file of tasks must hold a list.")
+            other => Err(Diagnostic::new("A file of tasks must hold a list.")
+                .at(other.origin())
                 .at(&whole)
                 .hint("begin each task with '- '")),
         }
@@ -99,6 +103,11 @@ impl Reading<'_> {
         let statement = Statement::read_strictly(value, Place::Block, near)?;
         let context = self.enter(outer, &statement)?;
         let mut section = |keyword| -> Result<Steps> {
+            if context.handler && statement.list(keyword)?.iter().any(is_block) {
+                let cause =
+                    Diagnostic::new("Using a block as a handler is not supported.").at(&statement.origin);
+                return Err(cause.hint("give each handler the same 'listen'"));
+            }
             Ok(self.steps(statement.list(keyword)?, &context, &statement.origin)?.into())
         };
         let block = Block {

@@ -1,14 +1,11 @@
-use std::sync::Arc;
-
 use drover_plugin::Kind;
 use drover_template::short_name;
 use drover_value::{Diagnostic, Map, Origin, Result, Text, Value};
-use drover_vars::check_variable_name;
 
 use crate::keyword::Place;
 use crate::reader::{Reading, next_id};
 use crate::statement::Statement;
-use crate::{Action, ActionKind, Arguments, Context, Keyword, Keywords, Meta, Stated};
+use crate::{Action, ActionKind, Arguments, Builtin, Context, Keyword, Keywords, Meta, Register, Stated};
 
 pub struct Task {
     /// Unique in the run.
@@ -17,7 +14,7 @@ pub struct Task {
     pub action: Action,
     pub arguments: Arguments,
     pub repeat: Option<Loop>,
-    pub register: Option<Arc<str>>,
+    pub register: Option<Register>,
     /// With the task's own keywords, tags and variables.
     pub context: Context,
     /// Without them: what an include hands on.
@@ -83,13 +80,8 @@ impl Task {
 impl Reading<'_> {
     pub(crate) fn task(&mut self, value: &Value, outer: &Context, near: &Origin) -> Result<Task> {
         let mut statement = Statement::read(value, Place::Task, near)?;
-        if let Some(local) = statement.keywords.stated(Keyword::LocalAction) {
-            let here = Stated {
-                keyword: Keyword::DelegateTo,
-                value: "localhost".into(),
-                origin: local.origin.clone(),
-            };
-            statement.keywords = [here].into_iter().chain(statement.keywords.iter().cloned()).collect();
+        if let Some(local) = statement.keywords.stated(Keyword::LocalAction).cloned() {
+            statement.imply(Keyword::DelegateTo, "localhost".into(), local.origin);
         }
         let context = self.enter(outer, &statement)?;
         let (name, arguments) = self.find_action(&statement, &context)?;
@@ -98,7 +90,7 @@ impl Reading<'_> {
             id: next_id(),
             name: statement.name(),
             repeat: self.read_loop(&statement)?,
-            register: read_register(&statement)?,
+            register: statement.keywords.stated(Keyword::Register).map(Register::read).transpose()?,
             action,
             arguments,
             context: Context { action: Some(name), ..context },
@@ -192,11 +184,6 @@ fn split_action(stated: &Stated) -> Result<(Text, Value)> {
     Ok((name, given.into()))
 }
 
-fn read_register(statement: &Statement) -> Result<Option<Arc<str>>> {
-    let Some(stated) = statement.keywords.stated(Keyword::Register) else { return Ok(None) };
-    check_variable_name(&stated.value).map(|name| Some(name.into())).map_err(|cause| stated.blame(cause))
-}
-
 /// Refuses keywords and actions that would mean nothing where they stand.
 fn check_placement(task: &Task, statement: &Statement) -> Result<()> {
     let misplaced = |stated: &&Stated| match stated.keyword {
@@ -210,6 +197,12 @@ fn check_placement(task: &Task, statement: &Statement) -> Result<()> {
         };
         let cause = format!("'{}' is not a valid attribute for a {noun}", keyword.name());
         return Err(Diagnostic::new(cause).at(origin).hint(hint));
+    }
+    if task.context.handler
+        && matches!(task.action.builtin(), Some(Builtin::ImportRole | Builtin::IncludeRole))
+    {
+        let cause = Diagnostic::new(format!("Using '{}' as a handler is not supported.", task.action.name));
+        return Err(cause.at(&task.origin).hint("use include_tasks"));
     }
     let cause = match task.action.meta() {
         Some(Meta::FlushHandlers) if task.context.handler => "flush_handlers cannot be used as a handler",

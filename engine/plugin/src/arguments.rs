@@ -5,11 +5,13 @@ mod choices;
 mod conversion;
 mod mapping;
 mod rules;
+mod specification;
 
 use std::fmt::Display;
 
 use drover_value::{Diagnostic, Map, Result, Value};
 
+pub use self::specification::{Findings, check_specification};
 use crate::{Declaration, Kind, Parameter, Type};
 
 pub fn check(declaration: &Declaration, given: &Map) -> Result<Map> {
@@ -40,6 +42,11 @@ pub fn check(declaration: &Declaration, given: &Map) -> Result<Map> {
 /// Checks one value by itself, such as a default.
 pub fn check_value(kind: Kind, name: &str, parameter: &Parameter, value: &Value) -> Result<Value> {
     choices::check(name, parameter, &convert(kind, name, parameter, value)?)
+}
+
+/// Converts an argument of one of the engine's own actions.
+pub fn convert_argument(name: &str, wanted: Type, value: &Value) -> Result<Value> {
+    convert(Kind::Module, name, &Parameter { r#type: wanted, ..Parameter::default() }, value)
 }
 
 /// Splits what was given into declared parameters, under their own names, and the rest.
@@ -99,17 +106,19 @@ fn convert(kind: Kind, name: &str, parameter: &Parameter, value: &Value) -> Resu
 
 fn unsupported(declaration: &Declaration, undeclared: &Map) -> Diagnostic {
     let names = sorted(undeclared.keys());
-    let mut supported = listed(sorted(declaration.parameters.keys()));
-    let aliases = sorted(declaration.parameters.values().flat_map(|parameter| &parameter.aliases));
-    if !aliases.is_empty() {
-        supported += &format!(" ({})", listed(aliases));
-    }
+    let supported = supported(declaration);
     let Declaration { name, kind, .. } = declaration;
     let message = format!(
         "Unsupported parameters for ({name}) {kind}: {}. Supported parameters include: {supported}.",
         listed(&names)
     );
     Diagnostic::new(message).suggest(&names[0], declaration.parameter_names())
+}
+
+fn supported(declaration: &Declaration) -> String {
+    let names = listed(sorted(declaration.parameters.keys()));
+    let aliases = sorted(declaration.parameters.values().flat_map(|parameter| &parameter.aliases));
+    if aliases.is_empty() { names } else { format!("{names} ({})", listed(aliases)) }
 }
 
 fn sorted(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {

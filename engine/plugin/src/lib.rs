@@ -14,6 +14,7 @@ mod policy;
 mod sandbox;
 mod services;
 
+pub use arguments::{Findings, check_specification, convert_argument};
 pub use catalog::Catalog;
 pub use kind::Kind;
 pub use manifest::{

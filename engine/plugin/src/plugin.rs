@@ -97,6 +97,16 @@ impl Plugin {
         }
         Ok(options)
     }
+
+    /// The environment variables and the `section.key`s that set its options.
+    pub fn setting_names(&self) -> Vec<String> {
+        let parameters = self.declaration().parameters.values();
+        let keys = parameters
+            .clone()
+            .flat_map(|parameter| &parameter.ini)
+            .map(|entry| format!("{}.{}", entry.section, entry.key));
+        parameters.flat_map(|parameter| parameter.env.clone()).chain(keys).collect()
+    }
 }
 
 /// As errors name it: `the filter 'banner' in PATH`.

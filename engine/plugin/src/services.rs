@@ -45,8 +45,8 @@ pub trait Project: Send + Sync {
     /// The error is every path that was tried.
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>>;
 
-    /// The sandbox has read the file, within the plugin's rights.
-    fn decrypt(&self, path: &Path, contents: Vec<u8>) -> Result<Vec<u8>>;
+    /// The sandbox has read the file, within the plugin's rights, and says whether it could write there.
+    fn decrypt(&self, path: &Path, contents: Vec<u8>, could_write: bool) -> Result<Vec<u8>>;
 
     /// `could_write` says whether the plugin's rights let it change the file.
     fn render_file(
@@ -58,6 +58,8 @@ pub trait Project: Send + Sync {
     ) -> Result<Value, Fault>;
 
     fn match_hosts(&self, pattern: &str) -> Result<Vec<Arc<str>>>;
+
+    fn setting(&self, name: &str) -> Result<Option<Value>>;
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,9 @@ pub trait Console: Send + Sync {
     fn write(&self, channel: Channel, text: &str, color: Option<Color>);
 
     fn flush(&self);
+
+    /// A line for the log file alone.
+    fn log(&self, _line: &str) {}
 
     fn columns(&self) -> Option<u32>;
 

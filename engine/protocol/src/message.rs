@@ -57,13 +57,30 @@ pub struct Call {
 pub struct Escalate {
     pub program: String,
     pub arguments: Vec<String>,
-    /// What the program writes to standard error when it wants the password.
-    pub prompt: String,
-    /// What the shell writes to standard error once it runs.
+    /// Whether it needs a terminal, to ask for the password.
+    pub terminal: bool,
+    pub dialogue: Dialogue,
+}
+
+/// What to expect of a program that starts a shell as another user.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dialogue {
+    pub prompt: Prompt,
+    /// What the shell writes to standard output once it runs.
     pub success: String,
     pub password: Option<Secret>,
     /// How long to wait for either.
     pub timeout_seconds: u32,
+}
+
+/// How a program asks for the password.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Prompt {
+    Exactly(String),
+    /// It waits after a colon. If there are words, the line must have one of them.
+    Question {
+        words: Vec<String>,
+    },
 }
 
 /// From the agent, which the controller does not trust.

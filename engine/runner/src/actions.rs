@@ -1,27 +1,36 @@
 //! What a task does: run a module, or one of the actions that inspect or change the engine.
 
+mod argument_spec;
 mod assert;
 mod debug;
+mod environment;
 mod include_vars;
 mod inventory;
+mod meta;
 mod module;
 mod pause;
+mod raw;
+mod script;
 mod set_fact;
 mod set_stats;
 
-use drover_playbook::{ActionKind, Builtin, Meta};
-use drover_plugin::Modes;
+use std::time::Duration;
+
+use drover_playbook::{ActionKind, Builtin};
+use drover_plugin::{Modes, Type, convert_argument};
 use drover_template::Scope;
+use drover_transport::Route;
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::View;
-use tokio::runtime::Handle;
 
 use crate::connection::Sources;
 use crate::pipeline::{Delegation, Effect, IncludeRequest, Job, Report};
 pub(crate) use inventory::InventoryChange;
+pub(crate) use meta::skipped_meta;
 
 /// The context of the error that an action's own verdict gives.
-const ACTION_FAILED: &str = "Task failed: Action failed";
+pub(crate) const ACTION_FAILED: &str = "Task failed: Action failed";
+pub(crate) const MODULE_FAILED: &str = "Task failed: Module failed";
 
 /// One run of an action.
 pub(crate) struct Call<'a> {
@@ -31,6 +40,8 @@ pub(crate) struct Call<'a> {
     pub delegation: Option<&'a Delegation>,
     pub arguments: Map,
     pub modes: Modes,
+    /// `timeout`.
+    pub limit: Option<Duration>,
 }
 
 impl Call<'_> {
@@ -40,7 +51,7 @@ impl Call<'_> {
         }
         match kind {
             ActionKind::Module(plugin) => module::run(&self, plugin),
-            ActionKind::Meta(meta) => self.meta(*meta),
+            ActionKind::Meta(meta) => meta::run(&self, *meta),
             ActionKind::Builtin(Builtin::AddHost) => inventory::add_host(&self),
             ActionKind::Builtin(Builtin::Assert) => assert::assert(&self),
             ActionKind::Builtin(Builtin::Debug) => debug::run(&self),
@@ -48,6 +59,9 @@ impl Call<'_> {
             ActionKind::Builtin(Builtin::GroupBy) => inventory::group_by(&self),
             ActionKind::Builtin(Builtin::IncludeVars) => include_vars::run(&self),
             ActionKind::Builtin(Builtin::Pause) => pause::run(&self),
+            ActionKind::Builtin(Builtin::Raw) => raw::run(&self),
+            ActionKind::Builtin(Builtin::Script) => script::run(&self),
+            ActionKind::Builtin(Builtin::ValidateArgumentSpec) => argument_spec::run(&self),
             ActionKind::Builtin(Builtin::SetFact) => set_fact::run(&self),
             ActionKind::Builtin(Builtin::SetStats) => set_stats::run(&self),
             ActionKind::Builtin(Builtin::IncludeRole | Builtin::IncludeTasks) => {
@@ -61,12 +75,11 @@ impl Call<'_> {
         }
     }
 
-    /// The strategy acts on the others, since they change which host takes which task.
-    fn meta(&self, meta: Meta) -> Result<Report> {
-        if meta == Meta::ResetConnection {
-            Handle::current().block_on(self.job.engine().connections.reset(&self.connection().endpoint()?));
-        }
-        Ok(Report::default().with("msg", meta.name()))
+    /// `what` is about to run there.
+    fn route(&self, what: &str) -> Result<Route> {
+        let route = self.connection().route()?;
+        self.job.log(3, || format!("EXEC {what}: {route}"));
+        Ok(route)
     }
 
     fn connection(&self) -> Sources<'_> {
@@ -101,19 +114,23 @@ impl Call<'_> {
         names.iter().filter_map(|name| self.arguments.get(name)).find(|value| !value.is_null())
     }
 
-    fn typed<T>(&self, name: &str, kind: &str, read: fn(&Value) -> Option<T>) -> Result<Option<T>> {
-        let wrong = |value: &Value| {
-            Diagnostic::new(format!("'{name}' must be {kind}, not {value:?}.")).at(value.origin())
-        };
-        self.argument(&[name]).map(|value| read(value).ok_or_else(|| wrong(value))).transpose()
+    /// Converted as a module's argument would be.
+    fn typed(&self, name: &str, wanted: Type) -> Result<Option<Value>> {
+        let convert =
+            |value: &Value| convert_argument(name, wanted, value).map_err(|cause| cause.at(value.origin()));
+        self.argument(&[name]).map(convert).transpose()
     }
 
     fn flag(&self, name: &str) -> Result<Option<bool>> {
-        self.typed(name, "true or false", Value::to_flag)
+        Ok(self.typed(name, Type::Bool)?.and_then(|flag| flag.as_bool()))
     }
 
     fn integer(&self, name: &str) -> Result<Option<i128>> {
-        self.typed(name, "a whole number", Value::to_integer)
+        Ok(self.typed(name, Type::Int)?.and_then(|number| number.to_integer()))
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        self.argument(&[name]).map(Value::to_string)
     }
 
     /// A list, or text with commas between its items.

@@ -50,6 +50,8 @@ pub(crate) struct Member {
 pub(crate) struct Progress {
     /// How many `rescue` sections it would take to go on.
     pub failures: u8,
+    /// How often `clear_host_errors` has met it, so that `always` can tell whether a failure still stands.
+    pub pardons: u32,
     /// It is unreachable or has ended, and runs not even `always`.
     pub gone: bool,
     /// The role that `end_role` is taking it out of.

@@ -1,16 +1,19 @@
 //! How to reach a host, and whom to become there. A variable beats a keyword, which beats a setting.
 
+mod container;
+mod escalation;
+
 use drover_playbook::{Keyword, Keywords};
 use drover_settings::Settings;
 use drover_template::{Scope, short_name};
-use drover_transport::{Endpoint, Escalation, Route, Secret, Ssh};
+use drover_transport::{Endpoint, Route, Secret, Ssh};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::View;
 
 use crate::Run;
 
 /// The names of one connection variable, without `ansible_`, the strongest first.
-type Names = &'static [&'static str];
+type Names<'a> = &'a [&'a str];
 
 const ADDRESS: Names = &["ssh_host", "host"];
 
@@ -68,7 +71,8 @@ impl Sources<'_> {
     pub fn route(&self) -> Result<Route> {
         let remote_tmp =
             self.text(&["remote_tmp"], None)?.or_else(|| self.run.settings().connection.remote_tmp.clone());
-        Ok(Route { endpoint: self.endpoint()?, escalation: self.escalation()?, remote_tmp })
+        let endpoint = self.endpoint()?;
+        Ok(Route { escalation: self.escalation(&endpoint)?, endpoint, remote_tmp })
     }
 
     pub fn endpoint(&self) -> Result<Endpoint> {
@@ -76,9 +80,17 @@ impl Sources<'_> {
         match connection.as_str() {
             "local" => Ok(Endpoint::Local),
             "ssh" | "smart" => Ok(Endpoint::Ssh(self.ssh()?)),
+            "docker" | "community.docker.docker" | "community.general.docker" => {
+                self.docker().map(Endpoint::Container)
+            }
+            "podman" | "containers.podman.podman" => self.podman().map(Endpoint::Container),
+            "kubectl" | "kubernetes.core.kubectl" | "community.kubernetes.kubectl" => {
+                self.kubectl().map(Endpoint::Container)
+            }
+            "chroot" | "community.general.chroot" => self.chroot().map(Endpoint::Container),
             _ => Err(Diagnostic::new(format!("drover doesn't support the connection '{connection}'."))
                 .at(self.view.defined("ansible_connection").and_then(Value::origin))
-                .hint("it has 'ssh' and 'local'")),
+                .hint("it has ssh, local, docker, podman, kubectl and chroot")),
         }
     }
 
@@ -104,7 +116,7 @@ impl Sources<'_> {
             arguments.extend(split(self.text(names, None)?.as_deref().unwrap_or(setting), names[0])?);
         }
         let key = self.text(&["ssh_private_key_file", "private_key_file"], None)?;
-        let password = self.text(&["ssh_password", "ssh_pass", "password"], None)?;
+        let password = self.password(&["ssh_password", "ssh_pass", "password"])?;
         let checking = self.typed(&["ssh_host_key_checking", "host_key_checking"], None, Value::to_flag)?;
         Ok(Ssh {
             executable: self
@@ -116,35 +128,22 @@ impl Sources<'_> {
                 .text(&["ssh_user", "user"], Some(Keyword::RemoteUser))?
                 .or_else(|| settings.remote_user.clone()),
             private_key_file: key.map(Into::into).or_else(|| settings.private_key_file.clone()),
-            password: password.map(Secret::from).or_else(|| self.run.options.passwords.connection.clone()),
+            password: password.or_else(|| self.run.options.passwords.connection.clone()),
             host_key_checking: checking.unwrap_or(settings.host_key_checking),
             timeout_seconds: self
                 .typed(&["ssh_timeout", "timeout"], None, whole)?
                 .unwrap_or(settings.timeout),
             retries: self.typed(&["ssh_retries"], None, whole)?.unwrap_or(settings.ssh_retries),
             arguments,
+            terminal: self.typed(&["ssh_use_tty"], None, Value::to_flag)?.unwrap_or(settings.ssh_use_tty),
         })
     }
 
-    fn escalation(&self) -> Result<Option<Escalation>> {
-        let settings = &self.run.settings().connection;
-        if !self.typed(&["become"], Some(Keyword::Become), Value::to_flag)?.unwrap_or(settings.become_enabled)
-        {
-            return Ok(None);
-        }
-        let method = self.text(&["become_method"], Some(Keyword::BecomeMethod))?;
-        let user = self.text(&["sudo_user", "become_user"], Some(Keyword::BecomeUser))?;
-        let password = self.text(&["sudo_pass", "become_pass", "become_password"], None)?;
-        let executable = self.text(&["sudo_exe", "become_exe"], Some(Keyword::BecomeExe))?;
-        let flags = self.text(&["sudo_flags", "become_flags"], Some(Keyword::BecomeFlags))?;
-        let flags = flags.as_deref().or(settings.become_flags.as_deref());
-        Ok(Some(Escalation {
-            method: method.unwrap_or_else(|| settings.become_method.clone()),
-            user: user.filter(|user| !user.is_empty()).unwrap_or_else(|| settings.become_user.clone()),
-            password: password.map(Secret::from).or_else(|| self.run.options.passwords.escalation.clone()),
-            executable: executable.or_else(|| settings.become_exe.clone()),
-            flags: flags.map(|flags| split(flags, "become_flags")).transpose()?,
-        }))
+    fn password(&self, names: Names) -> Result<Option<Secret>> {
+        let password = variable(self.view, names)?.map(|(_, password)| password);
+        Ok(password
+            .inspect(|password| self.run.events().hide(password))
+            .map(|password| password.to_string().into()))
     }
 
     fn text(&self, names: Names, keyword: Option<Keyword>) -> Result<Option<String>> {

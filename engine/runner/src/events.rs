@@ -5,12 +5,13 @@ mod queue;
 
 use std::collections::HashSet;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::thread::JoinHandle;
 
 use drover_plugin::event::{Event, Topic, Topics};
 use drover_plugin::{Channel, Color, Console};
-use drover_value::{Diagnostic, Warn};
+use drover_value::{Class, Diagnostic, Value, Warn};
 use parking_lot::Mutex;
 
 pub(crate) use self::delivery::dropped;
@@ -25,6 +26,7 @@ pub struct Events {
     console: Arc<OnceLock<Arc<dyn Console>>>,
     /// Until the callbacks have said, every event is kept.
     wanted: Arc<OnceLock<Topics>>,
+    hides_deprecations: Arc<AtomicBool>,
     pub(crate) secrets: Arc<Secrets>,
 }
 
@@ -33,6 +35,11 @@ impl Events {
     pub fn masked(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         self.secrets.mask_diagnostic(&mut diagnostic);
         diagnostic
+    }
+
+    /// Has every text and number in the value masked from here on.
+    pub fn hide(&self, value: &Value) {
+        self.secrets.add(value);
     }
 
     pub(crate) fn are_wanted(&self, topic: Topic) -> bool {
@@ -54,9 +61,26 @@ impl Events {
 
     /// Each distinct warning is sent once.
     pub fn warn(&self, warning: Diagnostic) {
-        if self.is_news(&warning) {
-            self.send(Event::Warning(warning));
+        match warning.class {
+            _ if !self.is_news(&warning) => {}
+            Class::Deprecation if self.hides_deprecations.load(Ordering::Relaxed) => {}
+            Class::Deprecation => self.note(format!("[DEPRECATION WARNING]: {}", self.masked(warning))),
+            _ => self.send(Event::Warning(warning)),
         }
+    }
+
+    pub(crate) fn show_deprecations(&self, shown: bool) {
+        self.hides_deprecations.store(!shown, Ordering::Relaxed);
+    }
+
+    /// A line for stderr, after all that was sent before it. No callback hears of it.
+    fn note(&self, line: String) {
+        self.queue.push(Message::Note(line));
+    }
+
+    /// For the log file alone.
+    pub(crate) fn log_quietly(&self, line: &str) {
+        self.console.get().inspect(|console| console.log(&self.secrets.mask_text(line)));
     }
 
     fn is_news(&self, warning: &Diagnostic) -> bool {

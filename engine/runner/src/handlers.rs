@@ -19,7 +19,7 @@ pub(crate) struct Handlers {
 
 pub(crate) struct Handler {
     task: Arc<Task>,
-    /// Its name, and that after its role's.
+    /// Its name after its role's, and then alone.
     names: Vec<String>,
     topics: Vec<String>,
 }
@@ -38,8 +38,8 @@ impl Handlers {
     pub fn name(tasks: &[Arc<Task>], batch: &Batch) -> Vec<Handler> {
         let handler = |task: &Arc<Task>| {
             let topics = task.keywords().raw(Keyword::Listen).map_or(&[][..], Value::one_or_many);
-            let topics = topics.iter().map(Value::to_string).collect();
-            let names = own_name(task, batch).map(|name| vec![task.title(Some(&name)), name]);
+            let topics = topics.iter().flat_map(|topic| spellings(task, topic.to_string())).collect();
+            let names = own_name(task, batch).map(|name| spellings(task, name));
             Handler { task: task.clone(), names: names.unwrap_or_default(), topics }
         };
         tasks.iter().map(handler).collect()
@@ -76,6 +76,12 @@ impl Handlers {
     }
 }
 
+fn spellings(task: &Task, name: String) -> Vec<String> {
+    let roles = task.context.role.iter().flat_map(|role| [&role.name, &role.short_name]);
+    let qualified = Vec::from_iter(roles.map(|role| format!("{role} : {name}")));
+    qualified.into_iter().chain([name]).collect()
+}
+
 fn own_name(task: &Task, batch: &Batch) -> Option<String> {
     let name = task.name.as_ref()?;
     if !name.is_template() {
@@ -88,7 +94,7 @@ fn own_name(task: &Task, batch: &Batch) -> Option<String> {
     );
     let resolved = view.into_scope().resolve(&name.clone().into()).inspect_err(|fault| {
         if task.keywords().stated(Keyword::Listen).is_none() {
-            let warning = fault.cause.clone().during(format_args!("Handler '{name}' can't be notified"));
+            let warning = fault.cause.clone().during(format_args!("Handler '{name}' is unusable"));
             batch
                 .run()
                 .events()

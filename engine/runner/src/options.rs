@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use drover_value::Map;
 
@@ -11,6 +12,9 @@ pub struct Options {
     /// Show programs' output while they run.
     pub live: bool,
     pub extra_variables: Map,
+    /// That of the first playbook, from the root.
+    pub folder: PathBuf,
+    pub flush_cache: bool,
     pub limit: Option<String>,
     pub start_at_task: Option<String>,
     /// Ask before each task.

@@ -3,12 +3,17 @@
 
 mod arguments;
 mod assignment;
+mod current_task;
+mod debugger;
 mod delegation;
 mod item;
 mod judging;
 mod looping;
+mod registering;
 mod report;
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use drover_grants::Ceilings;
@@ -16,19 +21,29 @@ use drover_inventory::Host;
 use drover_playbook::Keyword;
 use drover_plugin::event::{Event, Outcome, Status};
 use drover_template::Scope;
-use drover_value::{Diagnostic, Map, Value};
-use drover_vars::{Change, View};
+use drover_value::{Diagnostic, Map, Result, Value};
+use drover_vars::{CURRENT_TASK, Change, View};
 
 use crate::Run;
 use crate::strategy::Strategy;
-pub(crate) use assignment::Assignment;
+pub(crate) use assignment::{Assignment, view_at};
+use current_task::CurrentTask;
+use debugger::Amendments;
+pub(crate) use debugger::Debugging;
 pub(crate) use delegation::Delegation;
+use report::add_warnings;
 pub(crate) use report::{Effect, IncludeRequest, Report};
 
 pub(crate) struct Job<'a> {
     pub assignment: &'a Assignment,
     pub host: &'a Arc<Host>,
     pub emit: &'a dyn Fn(Event),
+    current: Arc<CurrentTask>,
+    /// Those that the next result is to list.
+    warnings: RefCell<Vec<Value>>,
+    amendments: Amendments,
+    /// What earlier items have asked of the inventory, which changes only after the task.
+    pub requested: RefCell<HashSet<Value>>,
 }
 
 /// What the strategy needs to know of a finished job.
@@ -41,20 +56,41 @@ pub(crate) struct Completion {
     pub effects: Vec<Effect>,
 }
 
-impl Job<'_> {
-    pub fn run(&self) -> Completion {
+impl<'a> Job<'a> {
+    pub fn new(assignment: &'a Assignment, host: &'a Arc<Host>, emit: &'a dyn Fn(Event)) -> Self {
+        let (current, warnings, amendments, requested) = Default::default();
+        Self { assignment, host, emit, current, warnings, amendments, requested }
+    }
+
+    fn view(&self) -> Result<View> {
+        let mut view = self.assignment.view(self.host)?;
+        view.set_local(CURRENT_TASK, Value::Lazy(self.current.clone()));
+        self.amendments
+            .variables
+            .iter()
+            .for_each(|(name, value)| view.set_local(name.clone(), value.clone()));
+        Ok(view)
+    }
+
+    fn run_once(&self) -> Completion {
         let Assignment { task, shown, .. } = self.assignment;
         let visible = !task.is_implicit_flush();
         let mut report = Report::default();
         if visible && task.action.meta().is_none() {
             (self.emit)(Event::HostStart { host: self.host.name.clone(), task: shown.clone() });
         }
-        match self.assignment.view(self.host) {
-            Ok(view) => report = self.repeat(view),
-            Err(cause) => report.fail(cause),
-        }
+        let registered = match self.view() {
+            Ok(mut view) => {
+                report = self.repeat(&mut view);
+                self.registered(&mut report, Some(view))
+            }
+            Err(cause) => {
+                report.fail(cause);
+                self.registered(&mut report, None)
+            }
+        };
         self.check_notifications(&mut report);
-        self.record(&report);
+        self.record(&report, registered);
         let aborts = report.effects.iter().any(|effect| matches!(effect, Effect::Abort(_)));
         let reported = visible && !aborts && self.announce_meta(&report);
         if reported {
@@ -70,7 +106,21 @@ impl Job<'_> {
 
     /// Says nothing under `no_log`.
     pub fn warn(&self, warning: Diagnostic) {
+        self.warnings.borrow_mut().push(warning.message.as_str().into());
         self.engine().services.warn(&self.assignment.occasion(self.host), warning);
+    }
+
+    /// A line for `-vvv` and the like.
+    pub fn log(&self, verbosity: u8, line: impl FnOnce() -> String) {
+        if let Some(line) =
+            self.engine().services.for_verbosity(verbosity, || format!("<{}> {}", self.host.name, line()))
+        {
+            (self.emit)(Event::Log(line));
+        }
+    }
+
+    fn list_warnings(&self, report: &mut Report) {
+        add_warnings(&mut report.result, self.warnings.take());
     }
 
     pub fn ceilings(&self) -> &Ceilings {
@@ -101,7 +151,7 @@ impl Job<'_> {
         if let Some(name) = names.find(|name| handlers().reached_by(name).is_empty()) {
             let unknown = handlers().unknown(name).at(name.origin()).at(&task.origin);
             if run.settings().error_on_missing_handler {
-                report.effects.push(Effect::Abort(unknown));
+                report.effects.push(Effect::Abort(unknown.into()));
             } else {
                 run.events().warn(unknown);
             }
@@ -109,7 +159,7 @@ impl Job<'_> {
     }
 
     /// Stores what the host has learned. What one host runs for all, all learn.
-    fn record(&self, report: &Report) {
+    fn record(&self, report: &Report, registered: Map) {
         let Assignment { task, batch, once, .. } = self.assignment;
         let store = self.engine().store();
         let learn = |change: &Change| match *once && task.action.meta().is_none() {
@@ -125,8 +175,8 @@ impl Job<'_> {
                 }
             }
         }
-        if let Some(name) = task.register.clone().filter(|_| task.action.meta().is_none()) {
-            learn(&Change::Set(Map::new().with(name, report.result.clone())));
+        if !registered.is_empty() {
+            learn(&Change::Set(registered));
         }
     }
 
@@ -164,7 +214,7 @@ impl Job<'_> {
     fn classify(&self, report: &mut Report, view: &View) {
         let (keywords, scope) = (self.assignment.task.keywords(), view.scope());
         match keywords.flag(Keyword::NoLog, &scope) {
-            Ok(no_log) => report.no_log = no_log.unwrap_or(self.engine().settings().no_log),
+            Ok(no_log) => report.no_log |= no_log.unwrap_or(self.engine().settings().no_log),
             Err(cause) => {
                 self.engine().events().warn(cause.clone().during("The task's output is hidden"));
                 report.no_log = true;

@@ -24,6 +24,10 @@ pub(crate) struct PlayRun {
     pub patterns: Vec<String>,
     pub hosts: Vec<Arc<Host>>,
     pub strategy: Strategy,
+    /// Whether that is `debug`, which is `linear` with the debugger.
+    pub debugs: bool,
+    /// To `vars_prompt`.
+    pub answers: Map,
     pub gathering: Gathering,
     pub steps: Steps,
     pub max_fail_percentage: Option<f64>,
@@ -35,12 +39,12 @@ pub(crate) struct PlayRun {
 }
 
 impl PlayRun {
-    pub fn new(run: &Arc<Run>, play: &Arc<Play>) -> Result<Self> {
+    pub fn new(run: &Arc<Run>, play: &Arc<Play>, answers: Map) -> Result<Self> {
         run.store().enter_playbook(&play.context.base)?;
         let scope_of = |layers: TaskLayers| {
             run.services.view(&Arc::new(play.context.clone()), layers, Default::default()).into_scope()
         };
-        let variables = play.with_vars_files(&run.reader, &|below| {
+        let variables = play.with_vars_files(&run.reader, &answers, &|below| {
             scope_of(TaskLayers { play: below.clone(), ..TaskLayers::default() })
         })?;
         let mut layers = TaskLayers { play: variables, ..TaskLayers::default() };
@@ -57,8 +61,11 @@ impl PlayRun {
         let name = keywords.text(Keyword::Name, &scope)?.filter(|name| !name.is_empty());
         let name = name.map_or_else(|| patterns.join(","), |name| name.to_string());
         layers.magic = Map::new().with("ansible_play_name", name.as_str());
+        let (strategy, debugs) = Strategy::read(keywords, &scope, settings)?;
         Ok(Self {
-            strategy: Strategy::read(keywords, &scope, settings)?,
+            strategy,
+            debugs,
+            answers,
             gathering: match (keywords.flag(Keyword::GatherFacts, &scope)?, settings.inventory.gathering) {
                 (Some(false), _) => Gathering::Explicit,
                 (Some(true), Gathering::Explicit) => Gathering::Implicit,

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use drover_document::Loader;
 use drover_grants::{Capability, Rights};
 use drover_playbook::{Context, Reader};
+use drover_plugin::event::Event;
 use drover_plugin::{Binding, Catalog, Kind, Permit, Place, Plugin, Policy, Sandbox};
 use drover_settings::Settings;
 use drover_template::{Notes, Scope};
@@ -59,16 +60,33 @@ impl Services {
             loader: self.loader.clone(),
             catalog: self.catalog.clone(),
             roles_path: self.settings.roles_path.clone(),
-            public_roles: !self.settings.private_role_vars,
+            collections_path: self.settings.collections_path.clone(),
+            warn: self.events.warner(),
+            public_roles: self.settings.private_role_vars.map(|private| !private),
             static_scope: Box::new(static_scope),
         }
+    }
+
+    /// The line, if the verbosity asks for it. The log file may ask for more.
+    pub fn for_verbosity(&self, verbosity: u8, line: impl FnOnce() -> String) -> Option<String> {
+        if self.settings.verbosity >= verbosity {
+            return Some(line());
+        }
+        if self.settings.log_verbosity.is_some_and(|most| most >= verbosity) {
+            self.events.log_quietly(&line());
+        }
+        None
+    }
+
+    pub fn log(&self, verbosity: u8, line: impl FnOnce() -> String) {
+        self.for_verbosity(verbosity, line).into_iter().for_each(|line| self.events.send(Event::Log(line)));
     }
 
     /// A task's name. One that can't be templated is only worth a warning.
     pub fn title(&self, name: &Text, scope: &Scope) -> String {
         let notes = Notes::default();
         let title = scope.describe(name, &notes);
-        notes.into_causes().into_iter().for_each(|cause| self.events.warn(cause.at(name.origin())));
+        notes.into_faults().into_iter().for_each(|fault| self.events.warn(fault.cause.at(name.origin())));
         title
     }
 

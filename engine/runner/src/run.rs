@@ -11,10 +11,11 @@ use drover_plugin::event::Event;
 use drover_plugin::{Console, Modes, Policy, Sandbox};
 use drover_settings::Settings;
 use drover_transport::Connections;
-use drover_value::{Class, Diagnostic, Result};
+use drover_value::{Class, Diagnostic, Map, Result};
 use drover_vars::Store;
 use parking_lot::Mutex;
 
+use crate::actions::InventoryChange;
 use crate::play::PlayRun;
 use crate::plugins::Services;
 use crate::standing::Standing;
@@ -34,6 +35,7 @@ pub enum Exit {
     Unreadable,
     /// The flags make no sense together.
     Usage,
+    Interrupted,
 }
 
 impl Exit {
@@ -45,18 +47,27 @@ impl Exit {
             Self::Failed => 2,
             Self::Unreachable | Self::Unreadable => 4,
             Self::Usage => 5,
+            Self::Interrupted => 99,
         }
     }
 }
 
 /// An error that ends the run at once, with no recap.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Abort {
     pub cause: Diagnostic,
     pub exit: Exit,
 }
 
 impl Abort {
+    pub fn usage(message: impl std::fmt::Display) -> Self {
+        Self { cause: Diagnostic::new(message), exit: Exit::Usage }
+    }
+
+    pub fn interrupted() -> Self {
+        Self { cause: Diagnostic::new("User interrupted execution"), exit: Exit::Interrupted }
+    }
+
     pub fn unreadable(cause: Diagnostic) -> Self {
         Self { exit: if cause.class == Class::NotFound { Exit::Error } else { Exit::Unreadable }, cause }
     }
@@ -91,6 +102,10 @@ pub struct Run {
     pub(crate) seeking: AtomicBool,
     /// Whether `--step` still asks.
     pub(crate) stepping: Mutex<bool>,
+    /// Those of `add_host` and `group_by`, which outlive a refresh.
+    pub(crate) inventory_changes: Mutex<Vec<InventoryChange>>,
+    /// Held by the debugger that has the operator's ear.
+    pub(crate) floor: Mutex<()>,
 }
 
 impl Run {
@@ -98,6 +113,7 @@ impl Run {
     pub fn new(parts: Parts) -> Result<Arc<Self>> {
         let Parts { settings, options, loader, mut policy, audit, sandbox, connections, events } = parts;
         policy.reserved.extend(audit.as_ref().map(|audit| audit.path.clone()));
+        events.show_deprecations(settings.deprecation_warnings);
         let tags = TagSelection::new(settings.tags_run.clone(), settings.tags_skip.clone());
         let store = crate::variables::store(&settings, &options, &tags, &loader, &events)?;
         let (catalog, filter_rights) = (policy.catalog.clone(), Default::default());
@@ -117,12 +133,19 @@ impl Run {
             tags,
             seeking: AtomicBool::new(options.start_at_task.is_some()),
             stepping: Mutex::new(options.step),
+            inventory_changes: Mutex::default(),
+            floor: Mutex::default(),
             options,
             services,
             connections,
             standing: Mutex::default(),
         });
-        run.load_inventory().map(|()| run)
+        run.reader.warn_of_reserved(&run.options.extra_variables);
+        run.load_inventory()?;
+        if run.options.flush_cache {
+            run.flush_facts();
+        }
+        Ok(run)
     }
 
     /// The stdout callback, and then the others that are enabled.
@@ -135,13 +158,26 @@ impl Run {
 
     /// A play's name, patterns and hosts, without running it.
     pub fn preview(self: &Arc<Self>, play: &Arc<Play>) -> Result<(String, Vec<String>, Vec<Arc<Host>>)> {
-        let PlayRun { name, patterns, hosts, .. } = PlayRun::new(self, play)?;
+        let PlayRun { name, patterns, hosts, .. } = PlayRun::new(self, play, Map::new())?;
         Ok((name, patterns, hosts))
     }
 
-    /// Needs a multi-threaded runtime whose threads have [`STACK_SIZE`].
-    pub async fn playbooks(self: &Arc<Self>, playbooks: &[Playbook]) -> Exit {
-        let outcome = self.each_playbook(playbooks).await;
+    /// Needs a multi-threaded runtime whose threads have [`STACK_SIZE`]. It stops at once at an `interruption`.
+    pub async fn playbooks(
+        self: &Arc<Self>,
+        playbooks: Arc<[Playbook]>,
+        interruption: impl Future<Output = ()>,
+    ) -> Exit {
+        let run = self.clone();
+        // On a task of its own, since a prompt blocks its thread.
+        let mut running = tokio::spawn(async move { run.each_playbook(&playbooks).await });
+        let outcome = tokio::select! {
+            biased;
+            () = interruption => Err(Abort::interrupted()),
+            outcome = &mut running => outcome.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())),
+        };
+        running.abort();
+        self.connections.close().await;
         let recorded = self.services.audit.iter().try_for_each(Audit::check);
         let exit =
             outcome.and_then(|exit| Ok(recorded.map(|()| exit)?)).unwrap_or_else(|Abort { cause, exit }| {
@@ -149,7 +185,6 @@ impl Run {
                 exit
             });
         self.events().send(Event::RunEnd(exit.code()));
-        self.connections.close().await;
         exit
     }
 
@@ -161,19 +196,25 @@ impl Run {
         &self.services.settings
     }
 
-    pub(crate) fn store(&self) -> &Arc<Store> {
+    pub fn store(&self) -> &Arc<Store> {
         &self.services.store
     }
 
     async fn each_playbook(self: &Arc<Self>, playbooks: &[Playbook]) -> Result<Exit, Abort> {
+        self.services.log(1, || match &self.settings().config_file {
+            Some(path) => format!("Using {} as config file", path.display()),
+            None => "No config file found; using defaults".to_owned(),
+        });
         for playbook in playbooks {
             self.events().send(Event::PlaybookStart(playbook.path.clone()));
+            self.services.log(2, || format!("{} plays in {}", playbook.plays.len(), playbook.path.display()));
             for play in &playbook.plays {
-                let play = PlayRun::new(self, play).map_err(Abort::unreadable)?;
+                let play = PlayRun::new(self, play, self.answers(play)?).map_err(Abort::unreadable)?;
                 if let ControlFlow::Break(()) = Arc::new(play).batches().await? {
                     break;
                 }
             }
+            self.write_retry_file(&playbook.path);
             let standing = self.standing.lock();
             self.events().send(Event::Stats(standing.recap()));
             if standing.exit() != Exit::Success {

@@ -12,7 +12,7 @@ pub(crate) const MASK: &str = "$REDACTED$";
 /// Stands for an item or a path of a task with `no_log`.
 pub(crate) const CENSORED_NAME: &str = "(censored due to no_log)";
 
-/// A shorter secret is masked only where it is the whole text.
+/// How many bytes the index goes by.
 const PREFIX: usize = 3;
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Secrets(RwLock<Known>);
 struct Known {
     all: HashSet<Box<[u8]>>,
     lengths: HashMap<[u8; PREFIX], BTreeSet<usize>>,
+    /// The lengths of those that are too short for the index.
+    short: BTreeSet<usize>,
 }
 
 impl Secrets {
@@ -32,7 +34,7 @@ impl Secrets {
             Value::List(items) => items.iter().for_each(|item| self.add(item)),
             Value::Map(map) => map.values().for_each(|item| self.add(item)),
             Value::Str(_) | Value::Int(_) | Value::Float(_) | Value::Timestamp(_) => {
-                let text = value.to_string();
+                let text = value.to_string().trim().to_owned();
                 let quoted =
                     [serde_json::Value::from(text.as_str()).to_string(), drover_pytext::repr_str(&text)];
                 let mut known = self.0.write();
@@ -49,7 +51,12 @@ impl Secrets {
     }
 
     pub fn mask_text(&self, text: &str) -> String {
-        self.0.read().masked(text).unwrap_or_else(|| text.to_owned())
+        self.replace(text, MASK)
+    }
+
+    pub fn replace(&self, text: &str, mask: &str) -> String {
+        let known = self.0.read();
+        known.masked_with(text, &known.short, mask).unwrap_or_else(|| text.to_owned())
     }
 
     pub fn mask_diagnostic(&self, diagnostic: &mut Diagnostic) {
@@ -66,28 +73,36 @@ impl Secrets {
 
 impl Known {
     fn add(&mut self, secret: &str) {
-        if let Some(prefix) = secret.as_bytes().first_chunk() {
-            self.lengths.entry(*prefix).or_default().insert(secret.len());
-        }
-        self.all.extend(Some(secret.as_bytes().into()).filter(|_| !secret.is_empty()));
+        match secret.as_bytes().first_chunk() {
+            Some(prefix) => self.lengths.entry(*prefix).or_default().insert(secret.len()),
+            None if secret.is_empty() => return,
+            None => self.short.insert(secret.len()),
+        };
+        self.all.insert(secret.as_bytes().into());
     }
 
-    /// None if it holds no secret. Secrets that overlap are masked as one.
+    /// None if it holds no secret.
     fn masked(&self, text: &str) -> Option<String> {
+        self.masked_with(text, &self.short, MASK)
+    }
+
+    /// Secrets that overlap are masked as one.
+    fn masked_with(&self, text: &str, short: &BTreeSet<usize>, mask: &str) -> Option<String> {
         let bytes = text.as_bytes();
         if self.all.contains(bytes) {
-            return Some(MASK.to_owned());
+            return Some(mask.to_owned());
         }
         let (mut masked, mut done) = (String::new(), 0);
-        for (start, prefix) in bytes.array_windows().enumerate() {
-            let mut ends = self.lengths.get(prefix).into_iter().flatten().rev().map(|length| start + length);
+        for start in 0..bytes.len() {
+            let long = bytes[start..].first_chunk().and_then(|prefix| self.lengths.get(prefix));
+            let mut ends = short.iter().chain(long.into_iter().flatten()).rev().map(|length| start + length);
             let Some(end) =
                 ends.find(|end| bytes.get(start..*end).is_some_and(|part| self.all.contains(part)))
             else {
                 continue;
             };
             if start >= done {
-                masked.extend([&text[done..start], MASK]);
+                masked.extend([&text[done..start], mask]);
             }
             done = done.max(end);
         }
@@ -101,7 +116,13 @@ impl Known {
     }
 
     fn map(&self, map: &Map) -> Map {
-        map.iter().map(|(key, item)| (self.value(key), self.value(item))).collect()
+        map.iter().map(|(key, item)| (self.key(key), self.value(item))).collect()
+    }
+
+    /// A secret of a letter or two would spoil the keys that callbacks go by, so it must be the whole key.
+    fn key(&self, key: &Value) -> Value {
+        let Some(text) = key.as_str() else { return self.value(key) };
+        self.masked_with(text, &BTreeSet::new(), MASK).map_or_else(|| key.clone(), Value::from)
     }
 
     fn value(&self, value: &Value) -> Value {
@@ -142,7 +163,7 @@ impl Known {
         // Callbacks go by these keys, whatever a password happens to be.
         let key = |key: &Value| match key.as_str() {
             Some("changed" | "msg" | "results" | "item" | "diff") => key.clone(),
-            _ => self.value(key),
+            _ => self.key(key),
         };
         outcome.result = outcome.result.iter().map(|(name, value)| (key(name), self.value(value))).collect();
         outcome.error.iter_mut().for_each(|error| self.diagnostic(error));
@@ -204,7 +225,7 @@ mod tests {
             ("abc", "abc"),
             ("second", "$REDACTED$"),
             ("no", "$REDACTED$"),
-            ("not", "not"),
+            ("not", "$REDACTED$t"),
             ("", ""),
             (r#"{"k": "a\"b\nc"}"#, r#"{"k": "$REDACTED$"}"#),
         ];

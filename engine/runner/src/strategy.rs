@@ -41,14 +41,21 @@ impl Strategy {
         }
     }
 
-    pub fn read(keywords: &Keywords, scope: &Scope, settings: &Settings) -> Result<Self> {
+    /// With whether it is `debug`, which is `linear` with the debugger.
+    pub fn read(keywords: &Keywords, scope: &Scope, settings: &Settings) -> Result<(Self, bool)> {
         let stated = keywords.text(Keyword::Strategy, scope)?;
         let name = stated.as_deref().unwrap_or(&settings.strategy);
         let short = short_name(name);
-        Self::ALL.into_iter().find(|strategy| strategy.name() == short).ok_or_else(|| {
-            let cause = Diagnostic::not_found(format!("Invalid play strategy specified: {name}"));
-            keywords.refuse(Keyword::Strategy, cause.hint("drover has linear, free and host_pinned"))
-        })
+        let (short, debugs) = if short == "debug" { ("linear", true) } else { (short, false) };
+        Self::ALL
+            .into_iter()
+            .find(|strategy| strategy.name() == short)
+            .map(|strategy| (strategy, debugs))
+            .ok_or_else(|| {
+                let cause = Diagnostic::not_found(format!("Invalid play strategy specified: {name}"));
+                keywords
+                    .refuse(Keyword::Strategy, cause.hint("drover has linear, free, host_pinned and debug"))
+            })
     }
 
     pub async fn run(self, batch: &Arc<Batch>) -> Result<(), Abort> {

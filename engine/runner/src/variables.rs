@@ -6,9 +6,9 @@ use drover_document::Loader;
 use drover_inventory::Inventory;
 use drover_playbook::TagSelection;
 use drover_settings::Settings;
-use drover_template::Templar;
+use drover_template::{Extensions, Manners, Templar};
 use drover_value::{Map, Result, Value};
-use drover_vars::{RunVariables, Store};
+use drover_vars::{FactCache, RunVariables, Store};
 
 use crate::{Events, Options};
 
@@ -27,8 +27,19 @@ pub(crate) fn store(
         extra: options.extra_variables.clone(),
         magic: magic_variables(settings, options, tags),
         inject_facts: settings.inventory.inject_facts_as_vars,
+        layering: settings.inventory.hash_behaviour,
+        fact_cache: FactCache::open(&settings.inventory, events.warner())?,
     };
-    Ok(Store::new(Templar::new(events.warner()), loader.clone(), Inventory::default(), variables))
+    let has = |extension: &str| settings.jinja2_extensions.iter().any(|name| name == extension);
+    let manners = Manners {
+        extensions: Extensions {
+            do_statement: has("jinja2.ext.do"),
+            loop_controls: has("jinja2.ext.loopcontrols"),
+        },
+        allow_broken_conditionals: settings.allow_broken_conditionals,
+        warn_of_untrusted: settings.warn_of_untrusted_templates,
+    };
+    Ok(Store::new(Templar::new(events.warner(), manners), loader.clone(), Inventory::default(), variables))
 }
 
 fn magic_variables(settings: &Settings, options: &Options, tags: &TagSelection) -> Map {
@@ -41,6 +52,7 @@ fn magic_variables(settings: &Settings, options: &Options, tags: &TagSelection) 
         .with("ansible_version", version.with("major", major).with("minor", minor).with("revision", revision))
         .with("ansible_check_mode", options.check)
         .with("ansible_diff_mode", settings.diff_always)
+        .with("ansible_playbook_python", python())
         .with("ansible_forks", settings.forks)
         .with("ansible_inventory_sources", list(&settings.inventory.sources))
         .with("ansible_skip_tags", list(&tags.skip))
@@ -50,4 +62,11 @@ fn magic_variables(settings: &Settings, options: &Options, tags: &TagSelection) 
         magic.insert("ansible_limit", limit.as_str());
     }
     magic
+}
+
+/// drover runs under no Python, so this is the one that a shell would find.
+fn python() -> String {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&path).map(|folder| folder.join("python3")).find(|file| file.is_file());
+    found.map_or("/usr/bin/python3".to_owned(), |file| file.display().to_string())
 }

@@ -35,7 +35,9 @@ impl World {
         use Interface::*;
         match self {
             Self::Filter => &[Log, Clock, Random, Mappings, Fs],
-            Self::Lookup => &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, Vars, Project],
+            Self::Lookup => {
+                &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, System, Vars, Project]
+            }
             Self::Callback => &[Log, Clock, Random, Display, Fs, Net, Http, Env],
             Self::Module => &[Log, Clock, Random, Fs, Process, Net, Http, Env, System, Attachments],
             Self::Controller => {

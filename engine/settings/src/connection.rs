@@ -18,6 +18,11 @@ settings! {
     remote_port: Option<u16> = unless_empty(port), "", "defaults.remote_port ANSIBLE_REMOTE_PORT";
     /// The key to log in with.
     private_key_file: Option<PathBuf> = unless_empty(path), "", "defaults.private_key_file ANSIBLE_PRIVATE_KEY_FILE";
+    /// As if `--ask-pass` were given.
+    ask_pass: bool = flag, "false", "defaults.ask_pass ANSIBLE_ASK_PASS";
+    /// A file that holds the login's password, or a program that prints it.
+    password_file: Option<PathBuf> = unless_empty(path), "",
+        "defaults.connection_password_file ANSIBLE_CONNECTION_PASSWORD_FILE";
     /// Whether `ssh` checks the host's key.
     host_key_checking: bool = flag, "true",
         "defaults.host_key_checking ssh_connection.host_key_checking \
@@ -34,6 +39,8 @@ settings! {
     ssh_common_args: String = string, "", "ssh_connection.ssh_common_args ANSIBLE_SSH_COMMON_ARGS";
     /// Still more arguments for the SSH client.
     ssh_extra_args: String = string, "", "ssh_connection.ssh_extra_args ANSIBLE_SSH_EXTRA_ARGS";
+    /// Whether `raw` and `script` get a terminal.
+    ssh_use_tty: bool = flag, "true", "ssh_connection.usetty ANSIBLE_SSH_USETTY";
     /// How many more times to try a connection that fails.
     ssh_retries: u32 = number, "0", "connection.retries ssh_connection.retries ANSIBLE_SSH_RETRIES";
 
@@ -42,31 +49,58 @@ settings! {
     /// How to become that user.
     become_method: String = string, "sudo", "privilege_escalation.become_method ANSIBLE_BECOME_METHOD";
     /// The user to become.
-    become_user: String = string, "root",
-        "privilege_escalation.become_user sudo_become_plugin.user ANSIBLE_BECOME_USER ANSIBLE_SUDO_USER";
-    /// The program to run in place of `sudo`.
-    become_exe: Option<String> = unless_empty(string), "",
-        "privilege_escalation.become_exe sudo_become_plugin.executable ANSIBLE_BECOME_EXE ANSIBLE_SUDO_EXE";
+    become_user: String = string, "root", "privilege_escalation.become_user ANSIBLE_BECOME_USER";
+    /// The program to run in place of the method's.
+    become_exe: Option<String> = unless_empty(string), "", "privilege_escalation.become_exe ANSIBLE_BECOME_EXE";
     /// Its arguments, in place of the usual ones.
-    become_flags: Option<String> = if_set(string), "",
-        "privilege_escalation.become_flags sudo_become_plugin.flags ANSIBLE_BECOME_FLAGS ANSIBLE_SUDO_FLAGS";
+    become_flags: Option<String> = if_set(string), "", "privilege_escalation.become_flags ANSIBLE_BECOME_FLAGS";
+    /// Whether the method is used even to become the user that logged in.
+    become_allow_same_user: bool = flag, "false",
+        "privilege_escalation.become_allow_same_user ANSIBLE_BECOME_ALLOW_SAME_USER";
+    /// In place of `become_user`, for sudo.
+    sudo_user: Option<String> = unless_empty(string), "", "sudo_become_plugin.user ANSIBLE_SUDO_USER";
+    /// In place of `become_exe`, for sudo.
+    sudo_exe: Option<String> = unless_empty(string), "", "sudo_become_plugin.executable ANSIBLE_SUDO_EXE";
+    /// In place of `become_flags`, for sudo.
+    sudo_flags: Option<String> = if_set(string), "", "sudo_become_plugin.flags ANSIBLE_SUDO_FLAGS";
+    /// In place of `become_user`, for su.
+    su_user: Option<String> = unless_empty(string), "", "su_become_plugin.user ANSIBLE_SU_USER";
+    /// In place of `become_exe`, for su.
+    su_exe: Option<String> = unless_empty(string), "", "su_become_plugin.executable ANSIBLE_SU_EXE";
+    /// In place of `become_flags`, for su.
+    su_flags: Option<String> = if_set(string), "", "su_become_plugin.flags ANSIBLE_SU_FLAGS";
+    /// In place of `become_user`, for doas.
+    doas_user: Option<String> = unless_empty(string), "", "doas_become_plugin.user ANSIBLE_DOAS_USER";
+    /// In place of `become_exe`, for doas.
+    doas_exe: Option<String> = unless_empty(string), "", "doas_become_plugin.executable ANSIBLE_DOAS_EXE";
+    /// In place of `become_flags`, for doas.
+    doas_flags: Option<String> = if_set(string), "", "doas_become_plugin.flags ANSIBLE_DOAS_FLAGS";
+    /// The folder in which sudo is started.
+    sudo_chdir: Option<String> = unless_empty(string), "", "sudo_become_plugin.chdir ANSIBLE_SUDO_CHDIR";
     /// As if `--ask-become-pass` were given.
     become_ask_pass: bool = flag, "false", "privilege_escalation.become_ask_pass ANSIBLE_BECOME_ASK_PASS";
+    /// A file that holds that password, or a program that prints it.
+    become_password_file: Option<PathBuf> = unless_empty(path), "",
+        "defaults.become_password_file ANSIBLE_BECOME_PASSWORD_FILE";
 }
 
 #[rustfmt::skip]
 pub const REFUSED: &[(&str, Allowed)] = &[
-    ("defaults.ask_pass ANSIBLE_ASK_PASS", Flag(false)),
-    ("defaults.become_password_file ANSIBLE_BECOME_PASSWORD_FILE", Unset),
-    ("defaults.connection_password_file ANSIBLE_CONNECTION_PASSWORD_FILE", Unset),
     ("defaults.executable ANSIBLE_EXECUTABLE", OneOf(&["/bin/sh"])),
     ("defaults.su ANSIBLE_SU", Flag(false)),
-    ("defaults.task_timeout ANSIBLE_TASK_TIMEOUT", OneOf(&["0"])),
     ("connection.ssh_agent ANSIBLE_SSH_AGENT", OneOf(&["none"])),
-    ("privilege_escalation.become_allow_same_user ANSIBLE_BECOME_ALLOW_SAME_USER", Flag(false)),
     ("ssh_connection.pkcs11_provider ANSIBLE_PKCS11_PROVIDER", Unset),
-    ("sudo_become_plugin.chdir ANSIBLE_SUDO_CHDIR", Unset),
     ("sudo_become_plugin.password ANSIBLE_BECOME_PASS ANSIBLE_SUDO_PASS", Unset),
+    ("su_become_plugin.password ANSIBLE_SU_PASS", Unset),
+    ("su_become_plugin.localized_prompts ANSIBLE_SU_PROMPT_L10N", Unset),
+    ("doas_become_plugin.password ANSIBLE_DOAS_PASS", Unset),
+    ("doas_become_plugin.localized_prompts ANSIBLE_DOAS_PROMPT_L10N", Unset),
+    ("chroot_connection.exe", Unset),
+    ("defaults.podman_executable", Unset),
+    ("defaults.podman_extra_args", Unset),
+    ("docker_connection.extra_cli_args", Unset),
+    ("docker_connection.privileged ANSIBLE_DOCKER_PRIVILEGED", Flag(false)),
+    ("docker_connection.working_dir ANSIBLE_DOCKER_WORKING_DIR", Unset),
     ("ANSIBLE_PRIVATE_KEY", Unset),
 ];
 
@@ -93,7 +127,6 @@ pub const HARMLESS: &[Harmless] = &[
             "ssh_connection.sftp_extra_args ANSIBLE_SFTP_EXTRA_ARGS",
             "ssh_connection.sshpass_prompt ANSIBLE_SSHPASS_PROMPT",
             "ssh_connection.transfer_method ANSIBLE_SSH_TRANSFER_METHOD",
-            "ssh_connection.usetty ANSIBLE_SSH_USETTY",
         ],
     },
     Harmless {

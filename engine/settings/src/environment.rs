@@ -51,7 +51,7 @@ impl Environment {
     }
 
     /// Expands `{{CWD}}`, `$NAME` and `~`, and makes the path absolute.
-    pub(crate) fn resolve(&self, path: &str, base: &Path) -> Result<PathBuf> {
+    pub fn resolve(&self, path: &str, base: &Path) -> Result<PathBuf> {
         let path = self.expand_variables(&path.replace("{{CWD}}", &self.current_dir.to_string_lossy()));
         let (first, rest) = path.split_once('/').unwrap_or((&path, ""));
         match first.strip_prefix('~').and_then(|user| self.home_of(user)) {

@@ -15,9 +15,13 @@ mod read;
 mod reference;
 mod refused;
 mod settings;
+mod survey;
+mod vault;
 
 pub use connection::Connection;
 pub use environment::Environment;
 pub use inventory::*;
 pub use reference::reference;
 pub use settings::Settings;
+pub use survey::{Setting, Survey};
+pub use vault::Vault;

@@ -16,16 +16,7 @@ impl Settings {
 
     /// Like [`load`](Self::load), with other variables and another current folder than the process has.
     pub fn load_in(environment: &Environment, warn: &Warn) -> Result<Self> {
-        let path = environment.find_config_file(warn)?;
-        let file = match &path {
-            Some(path) => {
-                ConfigFile::parse(&Loader::new(warn.clone()).read_source(path, &Author::Operator)?)?
-            }
-            None => ConfigFile::default(),
-        };
-        check_names(&file, warn)?;
-        let mut sources = Sources { path, file, environment, for_defaults: environment.clone(), warn };
-        sources.define_default_folders()?;
+        let sources = Sources::open(environment, warn)?;
         refused::check(&sources)?;
         Self::read(&sources)
     }
@@ -45,7 +36,20 @@ pub struct Sources<'a> {
     warn: &'a Warn,
 }
 
-impl Sources<'_> {
+impl<'a> Sources<'a> {
+    pub fn open(environment: &'a Environment, warn: &'a Warn) -> Result<Self> {
+        let path = environment.find_config_file(warn)?;
+        let file = match &path {
+            Some(path) => {
+                ConfigFile::parse(&Loader::new(warn.clone()).read_source(path, &Author::Operator)?)?
+            }
+            None => ConfigFile::default(),
+        };
+        check_names(&file, warn)?;
+        let mut sources = Self { path, file, environment, for_defaults: environment.clone(), warn };
+        sources.define_default_folders().map(|()| sources)
+    }
+
     /// The value under the strongest of `names` that is set.
     pub fn find(&self, names: &'static str) -> Option<Written<'_>> {
         let Self { environment, warn, .. } = *self;

@@ -32,6 +32,16 @@ impl Written<'_> {
         .at(self.text.origin())
     }
 
+    /// A plugin's name may be written in full.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let name = self.unquoted().trim_start_matches("ansible.builtin.");
+        choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value).ok_or_else(|| {
+            let mut names = Vec::from_iter(choices.iter().map(|(known, _)| *known));
+            let last = names.pop().unwrap_or_default();
+            self.invalid(&format!("{} or {last}", names.join(", ")))
+        })
+    }
+
     fn is_default(&self) -> bool {
         self.text.origin().is_none()
     }

@@ -2,7 +2,7 @@
 
 use drover_value::{Author, Diagnostic, Origin, Result};
 
-use self::Allowed::{Flag, Including, NoPlugins, OneOf, Unset};
+use self::Allowed::{Flag, NoPlugins, OneOf, Unset};
 use crate::load::Sources;
 use crate::read::{self, Written};
 
@@ -12,8 +12,6 @@ pub enum Allowed {
     Flag(bool),
     /// A list is written with `, ` between its items.
     OneOf(&'static [&'static str]),
-    /// A list that has at least these items.
-    Including(&'static [&'static str]),
     /// Folders without Python plugins, which Ansible would load unasked or in place of its own.
     NoPlugins,
 }
@@ -21,29 +19,17 @@ pub enum Allowed {
 #[rustfmt::skip]
 pub const REFUSED: &[(&str, Allowed)] = &[
     ("defaults.action_plugins ANSIBLE_ACTION_PLUGINS", NoPlugins),
-    ("defaults.allow_broken_conditionals ANSIBLE_ALLOW_BROKEN_CONDITIONALS", Flag(false)),
     ("defaults.allow_embedded_templates ANSIBLE_ALLOW_EMBEDDED_TEMPLATES", Flag(true)),
-    ("defaults.ask_vault_pass ANSIBLE_ASK_VAULT_PASS", Flag(false)),
     ("defaults.async_dir ANSIBLE_ASYNC_DIR", OneOf(&["~/.ansible_async"])),
-    ("defaults.duplicate_dict_key ANSIBLE_DUPLICATE_YAML_DICT_KEY", OneOf(&["warn", "ignore"])),
-    ("defaults.enable_task_debugger ANSIBLE_ENABLE_TASK_DEBUGGER", Flag(false)),
     ("defaults.facts_modules ANSIBLE_FACTS_MODULES", OneOf(&["smart", "setup", "ansible.builtin.setup"])),
-    ("defaults.inject_invocation ANSIBLE_INJECT_INVOCATION", Flag(false)),
     ("defaults.invalid_task_attribute_failed ANSIBLE_INVALID_TASK_ATTRIBUTE_FAILED", Flag(true)),
-    ("defaults.jinja2_extensions ANSIBLE_JINJA2_EXTENSIONS", Unset),
-    ("defaults.log_path ANSIBLE_LOG_PATH", OneOf(&["", "/dev/null"])),
     ("defaults.plugin_filters_cfg", Unset),
-    ("defaults.retry_files_enabled ANSIBLE_RETRY_FILES_ENABLED", Flag(false)),
-    ("defaults.vault_identity_list ANSIBLE_VAULT_IDENTITY_LIST", Unset),
-    ("defaults.vault_password_file ANSIBLE_VAULT_PASSWORD_FILE", Unset),
     ("defaults.verbose_to_stderr ANSIBLE_VERBOSE_TO_STDERR", Flag(false)),
     ("selinux.special_context_filesystems ANSIBLE_SELINUX_SPECIAL_FS",
         OneOf(&["fuse, nfs, vboxsf, ramfs, 9p, vfat"])),
-    ("_ANSIBLE_SECRETS_INPUT_FILES", Unset),
     ("_ANSIBLE_TEMPLAR_SANDBOX_MODE", OneOf(&["default"])),
     ("_ANSIBLE_TEMPLAR_UNKNOWN_TYPE_CONVERSION", OneOf(&["warning", "ignore"])),
     ("_ANSIBLE_TEMPLAR_UNKNOWN_TYPE_ENCOUNTERED", OneOf(&["warning", "ignore"])),
-    ("_ANSIBLE_TEMPLAR_UNTRUSTED_TEMPLATE_BEHAVIOR", OneOf(&["warning", "ignore"])),
 ];
 
 pub fn check(sources: &Sources<'_>) -> Result<()> {
@@ -79,9 +65,6 @@ impl Allowed {
             Unset => items.is_empty(),
             Flag(flag) => read::flag(written)? == *flag,
             OneOf(values) => values.contains(&items.join(", ").as_str()),
-            Including(needed) => needed
-                .iter()
-                .all(|name| items.iter().any(|item| item.trim_start_matches("ansible.builtin.") == *name)),
             NoPlugins => {
                 let folders = read::search_path(written)?;
                 let mut entries =
@@ -92,15 +75,13 @@ impl Allowed {
     }
 
     pub fn describe(&self) -> String {
-        let quoted = |values: &[&str], joint| {
-            let values = values.iter().filter(|value| !value.is_empty()).map(|value| format!("`{value}`"));
-            values.collect::<Vec<_>>().join(joint)
-        };
         match self {
             Unset => "nothing".to_owned(),
             Flag(flag) => format!("`{flag}`"),
-            OneOf(values) => quoted(values, " or "),
-            Including(items) => format!("a list with {}", quoted(items, " and ")),
+            OneOf(values) => Vec::from_iter(
+                values.iter().filter(|value| !value.is_empty()).map(|value| format!("`{value}`")),
+            )
+            .join(" or "),
             NoPlugins => "folders without Python plugins".to_owned(),
         }
     }

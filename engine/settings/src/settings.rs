@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use drover_value::Text;
+use drover_document::DuplicateKeys;
+use drover_value::{Result, Text};
 
 use crate::config_file::ConfigFile;
 use crate::declare::settings;
 use crate::read::*;
-use crate::{connection, inventory};
+use crate::{connection, inventory, vault};
 
 settings! {
     Settings {
@@ -16,6 +17,7 @@ settings! {
         pub(crate) file: ConfigFile = |sources| Ok(sources.file.clone());
         pub connection: connection::Connection = connection::Connection::read;
         pub inventory: inventory::Inventory = inventory::Inventory::read;
+        pub vault: vault::Vault = vault::Vault::read;
     }
 
     /// How many hosts are worked on at once.
@@ -29,8 +31,32 @@ settings! {
     /// Whether notifying an unknown handler is an error, and not just a warning.
     error_on_missing_handler: bool = flag, "true",
         "defaults.error_on_missing_handler ANSIBLE_ERROR_ON_MISSING_HANDLER";
-    /// Whether a role's variables are hidden from the rest of the play.
-    private_role_vars: bool = flag, "false", "defaults.private_role_vars ANSIBLE_PRIVATE_ROLE_VARS";
+    /// Whether a role's variables are hidden from the rest of the play. Unset, only an included role's are.
+    private_role_vars: Option<bool> = if_set(flag), "", "defaults.private_role_vars ANSIBLE_PRIVATE_ROLE_VARS";
+    /// The `timeout` of a task that has none, in seconds. 0 is no limit.
+    task_timeout: u32 = number, "0", "defaults.task_timeout ANSIBLE_TASK_TIMEOUT";
+    /// Whether a task that fails starts the debugger.
+    enable_task_debugger: bool = flag, "false", "defaults.enable_task_debugger ANSIBLE_ENABLE_TASK_DEBUGGER";
+    /// Whether that spares a task with `ignore_errors`.
+    task_debugger_ignore_errors: bool = flag, "true",
+        "defaults.task_debugger_ignore_errors ANSIBLE_TASK_DEBUGGER_IGNORE_ERRORS";
+    /// Whether a module's result has its arguments, as `invocation`.
+    inject_invocation: bool = flag, "false", "defaults.inject_invocation ANSIBLE_INJECT_INVOCATION";
+    /// Whether the hosts that a playbook lost are written to a `.retry` file beside it.
+    retry_files_enabled: bool = flag, "false", "defaults.retry_files_enabled ANSIBLE_RETRY_FILES_ENABLED";
+    /// Another folder for that file.
+    retry_files_save_path: Option<PathBuf> = unless_empty(path), "",
+        "defaults.retry_files_save_path ANSIBLE_RETRY_FILES_SAVE_PATH";
+    /// What a key that a YAML mapping has twice leads to: `warn`, `error` or `ignore`.
+    duplicate_dict_key: DuplicateKeys = duplicate_keys, "warn",
+        "defaults.duplicate_dict_key ANSIBLE_DUPLICATE_YAML_DICT_KEY";
+    /// Whether a condition may be empty, or give something other than a boolean.
+    allow_broken_conditionals: bool = flag, "false",
+        "defaults.allow_broken_conditionals ANSIBLE_ALLOW_BROKEN_CONDITIONALS";
+    /// Any of `jinja2.ext.do` and `jinja2.ext.loopcontrols`, with commas between them.
+    jinja2_extensions: Vec<String> = extensions, "", "defaults.jinja2_extensions ANSIBLE_JINJA2_EXTENSIONS";
+    /// `warning`, for one about data that looks like a template, or `ignore`.
+    warn_of_untrusted_templates: bool = is_warning, "ignore", "_ANSIBLE_TEMPLAR_UNTRUSTED_TEMPLATE_BEHAVIOR";
     /// The value of `ansible_managed` in templates.
     ansible_managed: Option<Text> = if_set(template), "", "defaults.ansible_managed";
     /// Run only the tasks with these tags.
@@ -43,6 +69,9 @@ settings! {
     /// Folders of roles, with colons between them.
     roles_path: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/roles:/usr/share/ansible/roles:/etc/ansible/roles",
         "defaults.roles_path ANSIBLE_ROLES_PATH";
+    /// Folders of collections. `collections` beside the playbook comes first.
+    collections_path: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/collections:/usr/share/ansible/collections",
+        "defaults.collections_path ANSIBLE_COLLECTIONS_PATH";
     /// What stands for the playbook's folder in a command that has no playbook.
     playbook_dir: Option<PathBuf> = unless_empty(path), "", "defaults.playbook_dir ANSIBLE_PLAYBOOK_DIR";
     /// Folders of modules.
@@ -74,6 +103,14 @@ settings! {
     module_args: String = string, "", "defaults.module_args ANSIBLE_MODULE_ARGS";
     /// As if `-v` were given this many times.
     verbosity: u8 = number, "0", "defaults.verbosity ANSIBLE_VERBOSITY";
+    /// Whether the flush of handlers at the end of each section of a play is shown.
+    debug: bool = flag, "false", "defaults.debug ANSIBLE_DEBUG";
+    /// Whether to warn of what Ansible is going to remove.
+    deprecation_warnings: bool = flag, "true", "defaults.deprecation_warnings ANSIBLE_DEPRECATION_WARNINGS";
+    /// A file to which all output is added, with the time.
+    log_path: Option<PathBuf> = unless_empty(path), "", "defaults.log_path ANSIBLE_LOG_PATH";
+    /// A higher verbosity for the engine's own lines in that file.
+    log_verbosity: Option<u8> = unless_empty(number), "", "defaults.log_verbosity ANSIBLE_LOG_VERBOSITY";
     /// Whether results are hidden for a task that doesn't set `no_log`.
     no_log: bool = flag, "false", "defaults.no_log ANSIBLE_NO_LOG";
     /// As if `--diff` were given.
@@ -89,4 +126,24 @@ settings! {
     report_meta_tasks: bool = flag, "false", "drover.report_meta_tasks DROVER_REPORT_META_TASKS";
     /// Where compiled plugins are kept. `XDG_CACHE_HOME` is `~/.cache` unless it is set.
     cache_dir: PathBuf = path, "$XDG_CACHE_HOME/drover", "drover.cache_dir DROVER_CACHE_DIR";
+}
+
+fn extensions(written: &Written<'_>) -> Result<Vec<String>> {
+    let names = list(written)?;
+    match names.iter().all(|name| matches!(name.as_str(), "jinja2.ext.do" | "jinja2.ext.loopcontrols")) {
+        true => Ok(names),
+        false => Err(written.invalid("jinja2.ext.do, jinja2.ext.loopcontrols or both")),
+    }
+}
+
+fn is_warning(written: &Written<'_>) -> Result<bool> {
+    written.choice(&[("warning", true), ("ignore", false)])
+}
+
+fn duplicate_keys(written: &Written<'_>) -> Result<DuplicateKeys> {
+    written.choice(&[
+        ("warn", DuplicateKeys::Warn),
+        ("error", DuplicateKeys::Error),
+        ("ignore", DuplicateKeys::Ignore),
+    ])
 }

@@ -28,8 +28,8 @@ fn load(current_dir: &Path, variables: &[(&str, &str)]) -> (Result<Settings>, St
 }
 
 fn fields(settings: &Settings) -> Vec<String> {
-    let Settings { connection, inventory, .. } = settings;
-    let text = format!("{settings:#?}{inventory:#?}{connection:#?}")
+    let Settings { connection, inventory, vault, .. } = settings;
+    let text = format!("{settings:#?}{inventory:#?}{connection:#?}{vault:#?}")
         .replace("\n        ", "")
         .replace(",\n    ]", "]")
         .replace(",\n    )", ")");

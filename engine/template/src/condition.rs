@@ -1,6 +1,6 @@
 //! `when`, `until`, `failed_when`, `changed_when` and `assert`.
 
-use drover_value::{Diagnostic, Fault, Text, Value};
+use drover_value::{Diagnostic, Fault, Origin, Text, Value};
 
 use crate::Scope;
 use crate::marker::{Marker, Result};
@@ -22,6 +22,9 @@ pub fn evaluate(scope: &Scope, condition: &Value) -> Result<bool, Fault> {
             };
             Fault { kind, cause }
         }),
+        other if scope.templar().manners.allow_broken_conditionals => {
+            boolean(scope, Object::read(other, Some(scope)), other.origin()).map_err(Fault::from)
+        }
         other => {
             let remedy = format!("this is a {}; quote an expression that holds `: `", other.type_name());
             Err(Diagnostic::new("Conditional expressions must be strings.").hint(remedy).into())
@@ -39,8 +42,8 @@ fn evaluate_text(scope: &Scope, text: &Text) -> Result<bool> {
         result => {
             let warning =
                 "Conditionals should not be surrounded by templating delimiters such as {{ }} or {% %}.";
-            scope.templar().warn(Diagnostic::new(warning).at(text.origin()));
-            boolean(result)
+            scope.templar().warn(Diagnostic::deprecation(warning).at(text.origin()));
+            boolean(scope, result, text.origin())
         }
     }
 }
@@ -52,19 +55,31 @@ fn is_all_template(text: &str) -> bool {
 
 fn expression(scope: &Scope, text: &Text) -> Result<bool> {
     if text.trim().is_empty() {
-        return Err(Marker::error("Empty conditional expressions are not allowed."));
+        let cause = Diagnostic::deprecation("Empty conditional expressions are not allowed.");
+        return excuse(scope, cause.at(text.origin())).map(|()| true);
     }
-    boolean(scope.evaluate(text, Dialect::Condition)?)
+    boolean(scope, scope.evaluate(text, Dialect::Condition)?, text.origin())
 }
 
-fn boolean(result: Object) -> Result<bool> {
+/// A broken conditional is an error, or a warning if the setting allows it.
+fn excuse(scope: &Scope, cause: Diagnostic) -> Result<()> {
+    if scope.templar().manners.allow_broken_conditionals {
+        scope.templar().warn(cause);
+        return Ok(());
+    }
+    Err(Marker::error(cause.message).amend(|error| Diagnostic { hint: cause.hint, ..error }))
+}
+
+fn boolean(scope: &Scope, result: Object, origin: Option<&Origin>) -> Result<bool> {
     if let Object::Bool(flag) = result {
         return Ok(flag);
     }
-    let truth = if result.is_true()? { "True" } else { "False" };
+    let holds = result.is_true()?;
+    let truth = if holds { "True" } else { "False" };
     let message = format!(
         "Conditional result ({truth}) was derived from value of type '{}'. Conditionals must have a boolean result.",
         result.type_name()
     );
-    Err(Marker::error(message).hint("compare the value, or add `| bool` or `is truthy`"))
+    let cause = Diagnostic::deprecation(message).hint("compare the value, or add `| bool` or `is truthy`");
+    excuse(scope, cause.at(origin)).map(|()| holds)
 }

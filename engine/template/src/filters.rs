@@ -1,10 +1,11 @@
-//! Jinja's own filters, and `type_debug`, which tells apart types that no plugin can.
+//! Jinja's own filters, and those of Ansible's that need the engine's state: `type_debug` and the two for secrets.
 
 mod html;
 mod json;
 mod links;
 mod number;
 mod order;
+mod secrets;
 mod selection;
 mod sequence;
 mod text;
@@ -47,9 +48,11 @@ pub const ALL: &[(&str, BuiltIn)] = &[
     ("list", Plain(sequence::list)),
     ("lower", Plain(text::lower)),
     ("map", Scoped(selection::map)),
+    ("mask_secrets", Scoped(secrets::mask)),
     ("max", Plain(|input, arguments| order::extreme(&input, arguments, Comparison::Greater))),
     ("min", Plain(|input, arguments| order::extreme(&input, arguments, Comparison::Less))),
     ("pprint", Plain(wrap::pretty)),
+    ("register_secret", Scoped(secrets::register)),
     ("reject", Scoped(selection::select::<false>)),
     ("rejectattr", Scoped(selection::select_by_attribute::<false>)),
     ("replace", Plain(text::replace)),

@@ -1,6 +1,6 @@
 //! Turns what templates work with into values that the engine can keep.
 
-use drover_value::{Map, Text, Value};
+use drover_value::{Diagnostic, Map, Text, Value};
 
 use crate::Scope;
 use crate::depth::deeper;
@@ -47,6 +47,12 @@ impl Finish<'_> {
         match (value, scope) {
             (Value::Str(text), Some(scope)) if text.is_template() => {
                 self.convert(&scope.template(text), depth).map(Some).map_err(|marker| marker.within(text))
+            }
+            (Value::Str(text), Some(scope))
+                if scope.templar().manners.warn_of_untrusted && text.has_delimiters() =>
+            {
+                scope.templar().warn(Diagnostic::new("Encountered untrusted template or expression."));
+                Ok(None)
             }
             (_, None) if self.is_for_plugin() => Ok(None),
             (Value::List(items), _) => self.changed_list(items, scope, deeper(depth)?),

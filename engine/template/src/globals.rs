@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use drover_value::Diagnostic;
+
 use crate::arguments::Arguments;
 use crate::marker::{Marker, Result, fail};
 use crate::object::{Dict, Helper, Moment, Object, Range};
@@ -12,7 +14,11 @@ use crate::{Scope, lookup, methods};
 pub fn find(name: &str, scope: &Scope) -> Option<Object> {
     Some(match name {
         "omit" => Object::Omit,
-        "vars" => Object::read(&scope.as_mapping("dict"), None),
+        "vars" => {
+            let warning = Diagnostic::deprecation("The internal \"vars\" dictionary is deprecated.");
+            scope.templar().warn(warning.hint("use the `vars` and `varnames` lookups"));
+            Object::read(&scope.as_mapping("dict"), None)
+        }
         "lookup" => {
             Object::tolerant_function(|renderer, arguments| lookup::lookup(renderer.scope, arguments))
         }

@@ -28,4 +28,4 @@ pub use callables::short_name;
 pub use file::FileOptions;
 pub use notes::Notes;
 pub use scope::{Callable, Plugins, Scope, Variables};
-pub use templar::{Extensions, Templar};
+pub use templar::{Extensions, Manners, Templar};

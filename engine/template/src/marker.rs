@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use drover_value::{Diagnostic, Fault, Text, Value};
+use drover_value::{Diagnostic, Fault, FaultKind, Text, Value};
 
 use crate::Scope;
 use crate::object::Object;
@@ -81,6 +81,13 @@ impl Marker {
 
     pub fn during(self, context: impl Display) -> Self {
         if self.is_undefined() { self } else { self.amend(|cause| cause.during(context)) }
+    }
+
+    /// The same for an error of this crate's that may already have a place.
+    pub fn while_rendering(self, context: &str) -> Self {
+        let Cause::Own(Fault { kind: FaultKind::Error, cause }) = &self.0.cause else { return self };
+        let cause = Cause::Own(cause.clone().during(context).into());
+        Self(Rc::new(Details { cause, place: self.0.place.clone() }))
     }
 
     /// Changes an error that was just raised. One that has a place is only passing through.

@@ -1,11 +1,11 @@
 use std::cell::RefCell;
 
-use drover_value::{Diagnostic, Fault, Value};
+use drover_value::{Fault, Value};
 
 /// The faults in something that is only shown, such as a task's name. A numbered note stands in the
 /// place of each.
 #[derive(Default)]
-pub struct Notes(RefCell<Vec<Diagnostic>>);
+pub struct Notes(RefCell<Vec<Fault>>);
 
 impl Notes {
     /// The value as plain data, with a note for each part that is broken.
@@ -26,14 +26,14 @@ impl Notes {
         }
     }
 
-    pub fn into_causes(self) -> Vec<Diagnostic> {
+    pub fn into_faults(self) -> Vec<Fault> {
         self.0.into_inner()
     }
 
     pub(crate) fn add(&self, fault: Fault) -> String {
         let mut causes = self.0.borrow_mut();
         let note = format!("<< error {} - {} >>", causes.len() + 1, fault.cause.message);
-        causes.push(fault.cause);
+        causes.push(fault);
         note
     }
 }

@@ -1,4 +1,4 @@
-//! Jinja's own tests.
+//! Jinja's own tests, and `vault_encrypted`, which asks where a text came from.
 
 use std::rc::Rc;
 
@@ -42,6 +42,7 @@ pub const ALL: &[(&str, BuiltIn)] = &[
     ("in", Plain(|input, arguments| Ok(arguments.one("seq")?.contains(&input)?.into()))),
     ("filter", Scoped(|scope, input, _| exists(scope, Callable::Filter, &input))),
     ("test", Scoped(|scope, input, _| exists(scope, Callable::Test, &input))),
+    ("vault_encrypted", Is(|input| matches!(input, Object::Str(text) if text.is_vaulted()))),
     ("==", EQUAL),
     ("eq", EQUAL),
     ("equalto", EQUAL),

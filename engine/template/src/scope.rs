@@ -74,6 +74,12 @@ pub trait Plugins: Send + Sync {
     /// Warns of a lookup's failure, for `errors='warn'`.
     fn excuse(&self, cause: Diagnostic);
 
+    /// Has a text masked in output from here on.
+    fn hide(&self, secret: &str, author: &Author) -> Result<(), Diagnostic>;
+
+    /// The text with the placeholder, or else the usual mask, in each secret's place.
+    fn mask(&self, text: &str, placeholder: Option<&str>, author: &Author) -> Result<String, Diagnostic>;
+
     /// Whether an author has fewer rights than the operator.
     fn is_bounded(&self, author: &Author) -> bool;
 
@@ -242,7 +248,10 @@ impl Scope {
     }
 
     fn evaluate_noting(&self, text: &Text, dialect: Dialect, notes: Option<&Notes>) -> Result<Object> {
-        if text.origin().is_none() {
+        if let Some(opened) = text.open().filter(|_| matches!(dialect, Dialect::Inline)) {
+            return Ok(Object::Str(opened.map_err(|cause| Marker::given(Fault::from(cause)))?));
+        }
+        if text.origin().is_none() || text.is_sealed() {
             let remedy = "only text from a playbook, role, inventory or the command line is evaluated, \
                           never a result or text that a template built";
             return Err(Marker::error("Encountered untrusted template or expression.").hint(remedy));
@@ -252,7 +261,12 @@ impl Scope {
         let scope = self.by_author_of(text);
         let mut renderer = Renderer::new(&scope, None);
         renderer.notes = notes;
-        renderer.render(&template, home)
+        match dialect {
+            Dialect::Inline => renderer.render(&template, home),
+            _ => renderer
+                .render(&template, home)
+                .map_err(|marker| marker.while_rendering("Error rendering expression")),
+        }
     }
 }
 

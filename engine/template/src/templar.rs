@@ -12,11 +12,21 @@ type Cache = HashMap<Box<str>, Arc<Template>>;
 /// What all scopes of a run share: parsed templates, and where warnings go.
 pub struct Templar {
     warn: Warn,
-    extensions: Extensions,
+    pub(crate) manners: Manners,
     inline: RwLock<Cache>,
     expressions: RwLock<Cache>,
     conditions: RwLock<Cache>,
     files: RwLock<HashMap<Syntax, Cache>>,
+}
+
+/// What settings change about templates.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manners {
+    pub extensions: Extensions,
+    /// A condition may be empty, or give something other than a boolean.
+    pub allow_broken_conditionals: bool,
+    /// Text that looks like a template, but is only data, draws a warning.
+    pub warn_of_untrusted: bool,
 }
 
 /// The Jinja extensions that the `jinja2_extensions` setting can turn on.
@@ -29,13 +39,9 @@ pub struct Extensions {
 }
 
 impl Templar {
-    pub fn new(warn: Warn) -> Arc<Self> {
-        Self::with_extensions(warn, Extensions::default())
-    }
-
-    pub fn with_extensions(warn: Warn, extensions: Extensions) -> Arc<Self> {
+    pub fn new(warn: Warn, manners: Manners) -> Arc<Self> {
         let [inline, expressions, conditions] = Default::default();
-        Arc::new(Self { warn, extensions, inline, expressions, conditions, files: RwLock::default() })
+        Arc::new(Self { warn, manners, inline, expressions, conditions, files: RwLock::default() })
     }
 
     pub(crate) fn warn(&self, warning: Diagnostic) {
@@ -51,7 +57,7 @@ impl Templar {
         if let Some(template) = cache.read().get(text) {
             return Ok(template.clone());
         }
-        let template = Arc::new(syntax::parse_text(text, dialect, self.extensions)?);
+        let template = Arc::new(syntax::parse_text(text, dialect, self.manners.extensions)?);
         Ok(cache.write().entry(text.into()).or_insert(template).clone())
     }
 
@@ -60,7 +66,7 @@ impl Templar {
         if let Some(template) = self.files.read().get(syntax).and_then(|cache| cache.get(text)) {
             return Ok(template.clone());
         }
-        let template = Arc::new(syntax::parse_template(text, syntax, self.extensions)?);
+        let template = Arc::new(syntax::parse_template(text, syntax, self.manners.extensions)?);
         let mut files = self.files.write();
         Ok(files.entry(syntax.clone()).or_default().entry(text.into()).or_insert(template).clone())
     }

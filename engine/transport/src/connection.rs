@@ -4,18 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::process::Command;
-use tokio::sync::OnceCell;
-
 use crate::agent::Agent;
 use crate::bootstrap::{Bootstrap, Greeting};
 use crate::error::{Result, TransportError};
 use crate::payloads::Payloads;
 use crate::slots::{Mortal, Slots};
-use crate::{Endpoint, Escalation, Route, Ssh, process};
-
-/// The least time that sudo gets to prompt, or to judge a password.
-const SUDO_SECONDS: u32 = 12;
+use crate::{Endpoint, Escalation, Route, Ssh, process, tunnel};
 
 pub struct Connection {
     login: Arc<Agent>,
@@ -31,27 +25,25 @@ impl Connection {
                 bootstrap.run(|script| async move { process::local_shell(&script) }).await?
             }
             Endpoint::Ssh(ssh) => log_in(ssh, bootstrap, cache_dir).await?,
+            Endpoint::Container(container) => {
+                bootstrap.run(|script| async move { container.open(&script) }).await?
+            }
         };
         Ok(Self { login: Arc::new(Agent::new(greeting, bootstrap.compress)), escalated: Slots::new() })
     }
 
     pub async fn agent(&self, route: &Route, payloads: &Payloads) -> Result<Arc<Agent>> {
-        match &route.escalation {
-            // Ansible skips sudo for the user that it logged in as, so root needs none installed.
-            Some(escalation) if login_name(&route.endpoint).await != Some(&escalation.user) => {
+        match route.needed_escalation() {
+            Some(escalation) => {
                 self.escalated.get(escalation, self.escalate(escalation, route, payloads)).await
             }
-            _ => Ok(Arc::clone(&self.login)),
+            None => Ok(Arc::clone(&self.login)),
         }
     }
 
     async fn escalate(&self, escalation: &Escalation, route: &Route, payloads: &Payloads) -> Result<Agent> {
-        let seconds = match &route.endpoint {
-            Endpoint::Local => SUDO_SECONDS,
-            Endpoint::Ssh(ssh) => SUDO_SECONDS.max(ssh.timeout_seconds),
-        };
         let bootstrap = bootstrap(route, payloads);
-        let greeting = bootstrap.run(|script| escalation.open(script, &self.login.session, seconds)).await?;
+        let greeting = bootstrap.run(|script| tunnel::open(escalation, script, &self.login.session)).await?;
         Ok(Agent::new(greeting, bootstrap.compress))
     }
 
@@ -93,17 +85,4 @@ async fn log_in(ssh: &Ssh, bootstrap: Bootstrap<'_>, cache_dir: &Path) -> Result
             outcome => return outcome,
         }
     }
-}
-
-async fn login_name(endpoint: &Endpoint) -> Option<&String> {
-    static LOCAL: OnceCell<Option<String>> = OnceCell::const_new();
-    match endpoint {
-        Endpoint::Local => LOCAL.get_or_init(local_user_name).await.as_ref(),
-        Endpoint::Ssh(ssh) => ssh.user.as_ref(),
-    }
-}
-
-async fn local_user_name() -> Option<String> {
-    let output = Command::new("id").arg("-un").output().await.ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
 }

@@ -1,66 +1,96 @@
-//! `become`: a link to another user's shell, tunnelled through the login's agent.
+//! `become`: the command lines of sudo, su and doas, and what their failures mean.
 
-use std::pin::Pin;
-
-use drover_protocol::{CHUNK_BYTES, Escalate, Job, Refusal, Reply, Request};
+use drover_protocol::{Dialogue, Escalate, Prompt, Refusal};
 use drover_value::Diagnostic;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
-use tokio::task::JoinHandle;
 
-use crate::Escalation;
 use crate::error::{Result, TransportError, failed, with_stderr};
-use crate::link::{End, Link, Stage};
-use crate::session::{Exchange, Sender, Session, unwanted};
+use crate::{Escalation, Method};
 
-const DEFAULT_FLAGS: [&str; 3] = ["-H", "-S", "-n"];
-
-/// The task that moves a tunnel's bytes, and gives the reply that ended it.
-struct Tunnel(JoinHandle<Result<Reply>>);
+const SUDO_FLAGS: [&str; 3] = ["-H", "-S", "-n"];
 
 impl Escalation {
-    /// Refuses what drover can't do, before anything connects.
+    /// Refuses what can't work, before anything connects.
     pub(crate) fn check(&self) -> Result<()> {
-        if !matches!(&*self.method, "sudo" | "ansible.builtin.sudo" | "ansible.legacy.sudo") {
-            let error = Diagnostic::new(format!("the become method '{}' is not supported", self.method));
-            return Err(error.hint("use 'become_method: sudo'").into());
-        }
         if self.password.as_ref().is_some_and(|password| password.expose().contains(['\n', '\r', '\0'])) {
-            return Err(failed("the become password contains a line break or a null, which sudo can't take"));
+            let method = self.method.name();
+            return Err(failed(format!(
+                "the become password contains a line break or a null, which {method} can't take"
+            )));
+        }
+        if self.user.starts_with('-') {
+            return Err(failed(format!("{:?} is not a valid become_user", self.user)));
         }
         Ok(())
     }
 
-    /// The agent answers the password prompt by itself, so that costs no round trip.
-    pub(crate) async fn open(&self, script: String, login: &Session, timeout_seconds: u32) -> Result<Link> {
-        let exchange = login.start(Job::Escalate(self.sudo(timeout_seconds)?)).await?;
-        // On stdin it stays out of sudo's log, and `sudo -i` can't expand its variables.
-        exchange.sender.send(Request::Data(script.into())).await?;
-        let (writer, input) = tokio::io::duplex(CHUNK_BYTES);
-        let (output, reader) = tokio::io::duplex(CHUNK_BYTES);
-        Ok(Link::new(reader, writer, Tunnel(tokio::spawn(relay(exchange, input, output)))))
-    }
-
-    fn sudo(&self, timeout_seconds: u32) -> Result<Escalate> {
-        let executable = self.executable.as_deref().unwrap_or("sudo");
-        let mut words = shlex::split(executable).unwrap_or_default().into_iter();
-        let program =
-            words.next().ok_or_else(|| failed(format!("become_exe {executable:?} is not a command")))?;
-        let nonce = fastrand::u64(..);
-        let (prompt, success) = (format!("[drover-{nonce:x}-password]"), format!("drover-{nonce:x}-ready"));
+    /// Runs shell code as the user. If that `reads` stdin, the text that comes back must be sent first:
+    /// it lets the shell pass over a password that answered something other than a prompt.
+    pub(crate) fn command(&self, code: &str, reads: bool) -> Result<(Escalate, String)> {
+        let nonce = format!("drover-{:x}", fastrand::u64(..));
+        // sudo's prompt can't be mistaken, and `sudo -i` would expand the variable.
+        let is_guarded = reads && self.method != Method::Sudo;
+        let (guard, opening) = match is_guarded {
+            true => (
+                format!("until [ \"${{drover_line-}}\" = {nonce} ]; do read -r drover_line || exit; done; "),
+                format!("{nonce}\n"),
+            ),
+            false => Default::default(),
+        };
         // The quotes keep the word from appearing whole where sudo repeats a command that it refuses.
-        let shell = format!("echo drover-{nonce:x}-\"ready\" >&2; exec /bin/sh");
-        let fixed = ["-S", "-p", &prompt, "-u", &self.user, "/bin/sh", "-c", &shell].map(str::to_owned);
-        let arguments = words.chain(self.sudo_flags()).chain(fixed).collect();
-        Ok(Escalate { program, arguments, prompt, success, password: self.password.clone(), timeout_seconds })
+        let shell = ["/bin/sh".into(), "-c".into(), format!("echo {nonce}-\"ready\"; {guard}{code}")];
+        let asked = format!("[{nonce}-password]");
+        let (options, prompt) = match self.method {
+            Method::Sudo => (vec!["-S", "-p", &asked, "-u", &self.user], Prompt::Exactly(asked.clone())),
+            Method::Su => (vec![&self.user, "-c"], Prompt::Question { words: self.prompt_words.clone() }),
+            Method::Doas => (vec!["-u", &self.user], Prompt::Question { words: self.prompt_words.clone() }),
+        };
+        let shell = if self.method == Method::Su { vec![join(&shell)?] } else { shell.into() };
+        let mut words = self
+            .launcher()?
+            .into_iter()
+            .chain(self.own_flags())
+            .chain(options.into_iter().map(str::to_owned))
+            .chain(shell);
+        let dialogue = Dialogue {
+            prompt,
+            success: format!("{nonce}-ready"),
+            password: self.password.clone(),
+            timeout_seconds: self.timeout_seconds,
+        };
+        let terminal = self.method == Method::Doas && self.password.is_some();
+        let program = words.next().unwrap_or_default();
+        Ok((Escalate { program, arguments: words.collect(), terminal, dialogue }, opening))
     }
 
-    fn sudo_flags(&self) -> Vec<String> {
-        let flags = self.flags.clone().unwrap_or_else(|| DEFAULT_FLAGS.map(str::to_owned).into());
-        match self.password {
-            Some(_) => flags.into_iter().filter_map(allow_prompt).collect(),
-            None => flags,
+    fn launcher(&self) -> Result<Vec<String>> {
+        let executable = self.executable.as_deref().unwrap_or(self.method.name());
+        let words = shlex::split(executable).filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| failed(format!("become_exe {executable:?} is not a command")))?;
+        let enter = self
+            .directory
+            .iter()
+            .flat_map(|folder| ["/bin/sh", "-c", r#"cd "$1" && shift && exec "$@""#, "sh", folder]);
+        Ok(enter.map(str::to_owned).chain(words).collect())
+    }
+
+    pub(crate) fn own_flags(&self) -> Vec<String> {
+        let flags = self.flags.clone();
+        match (self.method, &self.password) {
+            (Method::Sudo, None) => flags.unwrap_or(SUDO_FLAGS.map(str::to_owned).into()),
+            (Method::Sudo, Some(_)) => flags
+                .unwrap_or(SUDO_FLAGS.map(str::to_owned).into())
+                .into_iter()
+                .filter_map(allow_prompt)
+                .collect(),
+            (Method::Doas, None) => flags.into_iter().flatten().chain(["-n".into()]).collect(),
+            _ => flags.unwrap_or_default(),
         }
     }
+}
+
+pub(crate) fn join(words: &[String]) -> Result<String> {
+    shlex::try_join(words.iter().map(String::as_str))
+        .map_err(|_| failed("a command can't hold a null character"))
 }
 
 /// Takes out `-n`, which forbids sudo to ask for a password.
@@ -73,75 +103,38 @@ fn allow_prompt(flag: String) -> Option<String> {
     }
 }
 
-async fn relay(mut exchange: Exchange, input: DuplexStream, mut output: DuplexStream) -> Result<Reply> {
-    let sending = send_input(exchange.sender.clone(), input);
-    let receiving = async {
-        loop {
-            match exchange.next().await? {
-                Reply::Data(bytes) => drop(output.write_all(&bytes).await),
-                last => return Ok(last),
+impl Method {
+    pub(crate) fn explain_refusal(self, refusal: Refusal) -> TransportError {
+        match refusal {
+            Refusal::MissingPassword => Diagnostic::new(format!("Missing {} password", self.name()))
+                .hint("set ansible_become_password, or pass --ask-become-pass")
+                .into(),
+            Refusal::IncorrectPassword => failed(format!("Incorrect {} password", self.name())),
+            Refusal::Timeout { stderr } => {
+                let summary = "Timed out waiting for become success or become password prompt";
+                TransportError::Unreachable(with_stderr(summary, &stderr))
             }
         }
-    };
-    tokio::select! {
-        last = receiving => last,
-        never = sending => never,
     }
-}
 
-async fn send_input<Never>(sender: Sender, mut input: DuplexStream) -> Never {
-    let mut buffer = vec![0; CHUNK_BYTES];
-    // If the session ends, the receiving half reports it.
-    while let Ok(count @ 1..) = input.read(&mut buffer).await {
-        let _ = sender.send(Request::Data(buffer[..count].to_vec())).await;
-    }
-    let _ = sender.send(Request::End).await;
-    std::future::pending().await
-}
-
-impl End for Tunnel {
-    fn explain(mut self: Box<Self>, stage: Stage) -> Pin<Box<dyn Future<Output = TransportError> + Send>> {
-        Box::pin(async move {
-            match (&mut self.0).await {
-                Ok(Ok(Reply::Refused(refusal))) => explain_refusal(refusal).into(),
-                Ok(Ok(Reply::Exited { stderr })) => explain_exit(stage, &stderr).into(),
-                Ok(Ok(reply)) => unwanted(reply),
-                Ok(Err(login_ended)) => login_ended,
-                Err(error) => failed(error),
-            }
-        })
-    }
-}
-
-impl Drop for Tunnel {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
-}
-
-fn explain_refusal(refusal: Refusal) -> Diagnostic {
-    match refusal {
-        Refusal::MissingPassword => Diagnostic::new("Missing sudo password")
-            .hint("set ansible_become_password, or pass --ask-become-pass"),
-        Refusal::IncorrectPassword => Diagnostic::new("Incorrect sudo password"),
-        Refusal::Timeout { stderr } => {
-            with_stderr("Timeout waiting for privilege escalation prompt", &stderr)
+    /// It ended before the shell ran.
+    pub(crate) fn explain_exit(self, stderr: &str) -> TransportError {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
+        let failure = with_stderr(format_args!("{} failed", self.name()), stderr);
+        if says(&[
+            "a password is required",
+            "uthentication is required",
+            "Authentication required",
+            "Authorization required",
+        ]) {
+            self.explain_refusal(Refusal::MissingPassword)
+        // su, doas and sudo with `passwd_tries=1` give no second prompt.
+        } else if says(&["incorrect password", "Authentication fail"]) {
+            self.explain_refusal(Refusal::IncorrectPassword)
+        } else if says(&["must have a tty"]) {
+            failure.hint("add 'Defaults !requiretty' to the target's sudoers").into()
+        } else {
+            failure.into()
         }
-    }
-}
-
-fn explain_exit(stage: Stage, stderr: &str) -> Diagnostic {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
-    match stage {
-        Stage::Login if says(&["a password is required", "interactive authentication is required"]) => {
-            explain_refusal(Refusal::MissingPassword)
-        }
-        // With `passwd_tries=1`, there is no second prompt.
-        Stage::Login if says(&["incorrect password attempt"]) => explain_refusal(Refusal::IncorrectPassword),
-        Stage::Login if says(&["must have a tty"]) => {
-            with_stderr("sudo failed", stderr).hint("add 'Defaults !requiretty' to the target's sudoers")
-        }
-        Stage::Login => with_stderr("sudo failed", stderr),
-        _ => with_stderr(stage.summary(), stderr),
     }
 }

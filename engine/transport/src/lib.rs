@@ -1,6 +1,6 @@
 //! Starts agents on targets and talks to them.
 //!
-//! A `Link` is a pipe to a shell: a local process, `ssh`, or `sudo` tunnelled through another agent.
+//! A `Link` is a pipe to a shell: a local process, `ssh`, `docker exec` and its kin, or `sudo` tunnelled through another agent.
 //! The bootstrap turns that shell into an agent, and a `Session` carries the exchanges with it.
 
 mod agent;
@@ -8,16 +8,19 @@ mod askpass;
 mod bootstrap;
 mod connection;
 mod connections;
+mod container;
 mod error;
 mod escalation;
 mod fetch;
 mod link;
 mod payloads;
 mod process;
+mod raw;
 mod route;
 mod session;
 mod slots;
 mod ssh;
+mod tunnel;
 
 pub use agent::ModuleRequest;
 pub use connections::Connections;
@@ -25,4 +28,5 @@ pub use drover_protocol::Secret;
 pub use error::TransportError;
 pub use fetch::FileRequest;
 pub use payloads::AgentImage;
-pub use route::{Endpoint, Escalation, Route, Ssh};
+pub use raw::{RawOutput, RawRequest};
+pub use route::{Container, Endpoint, Escalation, Method, Route, Ssh};

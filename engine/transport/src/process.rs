@@ -24,12 +24,13 @@ const EXIT_PATIENCE: Duration = Duration::from_secs(5);
 const STDERR_PATIENCE: Duration = Duration::from_millis(250);
 
 /// What `ssh` exits with when the fault is the connection's.
-const SSH_FAULT: i32 = 255;
+pub const SSH_FAULT: i32 = 255;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Shell,
     Ssh,
+    Container,
 }
 
 struct Process {
@@ -88,7 +89,7 @@ impl End for Process {
             let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
             let message = with_stderr(format!("{}{status}", stage.summary()), &stderr);
             match (self.kind, stage) {
-                (Kind::Ssh, Stage::Login) => TransportError::Unreachable(message),
+                (Kind::Ssh | Kind::Container, Stage::Login) => TransportError::Unreachable(message),
                 _ => message.into(),
             }
         })

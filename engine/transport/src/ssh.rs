@@ -7,7 +7,7 @@ use std::time::Duration;
 use drover_value::Diagnostic;
 use tokio::process::Command;
 
-use crate::error::Result;
+use crate::error::{Result, TransportError};
 use crate::link::Link;
 use crate::process::{self, Kind};
 use crate::{Ssh, askpass};
@@ -24,16 +24,24 @@ const SHELL_SYNTAX: &str = "'\"`;&|<>(){}";
 
 impl Ssh {
     pub(crate) async fn open(&self, script: String, cache_dir: &Path) -> Result<Link> {
+        let command = self.running(&remote_command(&script), false, cache_dir).await?;
+        process::spawn(command, Kind::Ssh).map_err(|error| self.missing(&error))
+    }
+
+    /// `remote` is for the login's own shell.
+    pub(crate) async fn running(&self, remote: &str, terminal: bool, cache_dir: &Path) -> Result<Command> {
         let mut command = self.command()?;
-        command.args(["-T", "--", &self.address, &remote_command(&script)]);
+        command.args([if terminal { "-tt" } else { "-T" }, "--", &self.address, remote]);
         if let Some(password) = &self.password {
             askpass::provide(&mut command, password, cache_dir).await?;
         }
-        process::spawn(command, Kind::Ssh).map_err(|error| {
-            Diagnostic::new(format!("could not run '{}': {error}", self.executable))
-                .hint("install OpenSSH's client, or set ansible_ssh_executable")
-                .into()
-        })
+        Ok(command)
+    }
+
+    pub(crate) fn missing(&self, error: &std::io::Error) -> TransportError {
+        Diagnostic::new(format!("could not run '{}': {error}", self.executable))
+            .hint("install OpenSSH's client, or set ansible_ssh_executable")
+            .into()
     }
 
     /// Retires the `ControlMaster` that the user's options may have, since it holds on to its login.

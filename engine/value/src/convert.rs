@@ -1,9 +1,10 @@
-//! Values from Rust's own types, and from any serde format.
+//! Values from Rust's own types, and to and from any serde format.
 
 use std::fmt;
 use std::sync::Arc;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Error, Serialize, Serializer};
 
 use crate::{Fault, Map, Text, Value};
 
@@ -44,6 +45,29 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self::List(Arc::new(items.into_iter().map(Into::into).collect()))
+    }
+}
+
+/// Trust is left behind, and a date becomes text.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null | Self::Omit => out.serialize_unit(),
+            Self::Bool(flag) => out.serialize_bool(*flag),
+            Self::Int(number) => match i64::try_from(*number) {
+                Ok(small) => out.serialize_i64(small),
+                Err(_) => out.serialize_i128(*number),
+            },
+            Self::Float(number) if number.is_finite() => out.serialize_f64(*number),
+            Self::Float(_) => Err(Error::custom(format_args!("the number {self} can't be written"))),
+            Self::Str(text) => out.serialize_str(text),
+            Self::Bytes(bytes) => out.serialize_str(str::from_utf8(bytes).map_err(Error::custom)?),
+            Self::Timestamp(stamp) => out.serialize_str(&stamp.0),
+            Self::List(items) => out.collect_seq(items.iter()),
+            Self::Map(map) => out.collect_map(map),
+            Self::Lazy(map) => out.collect_map(&map.to_map()),
+            Self::Fault(fault) => Err(Error::custom(&fault.cause.message)),
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Class {
     NotFound,
     /// A plugin or role went beyond its rights. No plugin gets the chance to swallow this.
     Denied,
+    /// A warning about something that Ansible is going to remove.
+    Deprecation,
 }
 
 impl Diagnostic {
@@ -37,6 +39,10 @@ impl Diagnostic {
 
     pub fn denied(message: impl fmt::Display) -> Self {
         Self { class: Class::Denied, ..Self::new(message) }
+    }
+
+    pub fn deprecation(message: impl fmt::Display) -> Self {
+        Self { class: Class::Deprecation, ..Self::new(message) }
     }
 
     pub fn is_denial(&self) -> bool {

@@ -5,6 +5,7 @@ mod convert;
 mod diagnostic;
 mod equality;
 mod fault;
+mod layering;
 mod map;
 mod origin;
 mod print;
@@ -13,6 +14,7 @@ mod value;
 
 pub use diagnostic::{Class, Diagnostic, Result, Warn};
 pub use fault::{Fault, FaultKind};
+pub use layering::Layering;
 pub use map::{LazyMap, Map};
 pub use origin::{Author, Origin, Source};
 pub use text::Text;

@@ -2,6 +2,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use indexmap::map::MutableKeys;
 
 use crate::Value;
 
@@ -21,6 +22,26 @@ impl Map {
     /// Like [`get`](Self::get), for a key of any type.
     pub fn get_by(&self, key: &Value) -> Option<&Value> {
         self.0.get(key)
+    }
+
+    /// The entry with its key, which knows where it is written.
+    pub fn definition(&self, name: &str) -> Option<(&Value, &Value)> {
+        self.0.get_key_value(name)
+    }
+
+    /// Whether it has this entry, from the same place.
+    pub fn has_definition(&self, key: &Value, value: &Value) -> bool {
+        self.0.get_key_value(key).is_some_and(|(own, held)| held == value && own.origin() == key.origin())
+    }
+
+    /// Like [`insert`](Self::insert), but replaces the key too, and gives the old entry.
+    pub fn redefine(&mut self, key: &Value, value: &Value) -> Option<(Value, Value)> {
+        let entries = Arc::make_mut(&mut self.0);
+        let Some((_, old_key, old_value)) = entries.get_full_mut2(key) else {
+            entries.insert(key.clone(), value.clone());
+            return None;
+        };
+        Some((std::mem::replace(old_key, key.clone()), std::mem::replace(old_value, value.clone())))
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -82,6 +103,12 @@ impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Map {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let entries = entries.into_iter().map(|(key, value)| (key.into(), value.into()));
         Self(Arc::new(entries.collect()))
+    }
+}
+
+impl Extend<(Value, Value)> for Map {
+    fn extend<I: IntoIterator<Item = (Value, Value)>>(&mut self, entries: I) {
+        Arc::make_mut(&mut self.0).extend(entries);
     }
 }
 

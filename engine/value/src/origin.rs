@@ -35,6 +35,8 @@ pub struct Source {
     pub path: PathBuf,
     pub text: String,
     pub author: Author,
+    /// Whether it came out of a vault or the like, and is never quoted.
+    pub is_secret: bool,
 }
 
 /// A place in a [`Source`]. Lines and columns count from 1; line 0 means the source as a whole.
@@ -51,8 +53,15 @@ const LONGEST_EXCERPT: usize = 240;
 impl Origin {
     /// The whole of a source.
     pub fn new(path: impl Into<PathBuf>, text: String, author: Author) -> Self {
-        let source = Arc::new(Source { path: path.into(), text, author });
-        Self { source, line: 0, column: 0 }
+        Self::of(Source { path: path.into(), text, author, is_secret: false })
+    }
+
+    pub fn secret(path: impl Into<PathBuf>, text: String, author: Author) -> Self {
+        Self::of(Source { path: path.into(), text, author, is_secret: true })
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source: Arc::new(source), line: 0, column: 0 }
     }
 
     /// Something that the operator gave outside any file, such as `<command line>`.
@@ -68,7 +77,7 @@ impl Origin {
     /// The line, numbered, with a mark below the column.
     pub fn excerpt(&self) -> Option<String> {
         let line = self.source.text.lines().nth(self.line.checked_sub(1)? as usize)?;
-        if line.len() > LONGEST_EXCERPT {
+        if line.len() > LONGEST_EXCERPT || self.source.is_secret {
             return None;
         }
         let number = self.line.to_string();
@@ -78,6 +87,12 @@ impl Origin {
             excerpt += &format!("\n{indent}^ column {}", self.column);
         }
         Some(excerpt)
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        (self.line, self.column, &self.source.path) == (other.line, other.column, &other.source.path)
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::Origin;
+use crate::{Origin, Result};
 
 /// A string, and whether it may be evaluated.
 ///
@@ -12,17 +12,58 @@ use crate::Origin;
 #[derive(Clone)]
 pub struct Text {
     text: Arc<str>,
-    origin: Option<Arc<Origin>>,
+    provenance: Option<Arc<Provenance>>,
+}
+
+type Opener = Box<dyn Fn(&str) -> Result<Arc<str>> + Send + Sync>;
+
+enum Provenance {
+    Written(Origin),
+    /// The text is a vault, and is opened where a template would be evaluated.
+    Sealed(Origin, Opener),
+    /// It came out of a vault, and is plain data.
+    Opened,
 }
 
 impl Text {
     pub fn trusted(text: impl Into<Arc<str>>, origin: Origin) -> Self {
-        Self { text: text.into(), origin: Some(Arc::new(origin)) }
+        Self::with(text, Provenance::Written(origin))
     }
 
-    /// A piece of this text, or one derived from it alone, with the same trust.
+    pub fn sealed(
+        ciphertext: &str,
+        origin: Origin,
+        open: impl Fn(&str) -> Result<Arc<str>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::with(ciphertext, Provenance::Sealed(origin, Box::new(open)))
+    }
+
+    fn with(text: impl Into<Arc<str>>, provenance: Provenance) -> Self {
+        Self { text: text.into(), provenance: Some(Arc::new(provenance)) }
+    }
+
+    /// A piece of this text, or one derived from it alone, with the same trust. A vault has no pieces.
     pub fn derive(&self, text: impl Into<Arc<str>>) -> Self {
-        Self { text: text.into(), origin: self.origin.clone() }
+        if self.is_sealed() {
+            self.clone()
+        } else {
+            Self { text: text.into(), provenance: self.provenance.clone() }
+        }
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        matches!(self.provenance.as_deref(), Some(Provenance::Sealed(..)))
+    }
+
+    /// Whether it is an inline vault, or the whole text of one.
+    pub fn is_vaulted(&self) -> bool {
+        matches!(self.provenance.as_deref(), Some(Provenance::Sealed(..) | Provenance::Opened))
+    }
+
+    /// What it holds, if it is sealed.
+    pub fn open(&self) -> Option<Result<Self>> {
+        let Provenance::Sealed(_, open) = self.provenance.as_deref()? else { return None };
+        Some(open(&self.text).map(|text| Self::with(text, Provenance::Opened)))
     }
 
     pub fn as_str(&self) -> &str {
@@ -34,18 +75,25 @@ impl Text {
     }
 
     pub fn origin(&self) -> Option<&Origin> {
-        self.origin.as_deref()
+        match self.provenance.as_deref()? {
+            Provenance::Written(origin) | Provenance::Sealed(origin, _) => Some(origin),
+            Provenance::Opened => None,
+        }
     }
 
-    /// Whether reading this text means evaluating it: it is trusted, and has Jinja's delimiters.
+    /// Whether reading this text means evaluating it: it is sealed, or trusted with Jinja's delimiters.
     pub fn is_template(&self) -> bool {
-        self.origin.is_some() && (self.text.starts_with("#jinja2:") || has_delimiter(&self.text))
+        match self.provenance.as_deref() {
+            Some(Provenance::Written(_)) => self.has_delimiters(),
+            Some(Provenance::Sealed(..)) => true,
+            Some(Provenance::Opened) | None => false,
+        }
     }
-}
 
-fn has_delimiter(text: &str) -> bool {
-    let follows = |at: usize| matches!(text.as_bytes().get(at + 1), Some(b'{' | b'%' | b'#'));
-    text.match_indices('{').any(|(at, _)| follows(at))
+    pub fn has_delimiters(&self) -> bool {
+        let follows = |at: usize| matches!(self.as_bytes().get(at + 1), Some(b'{' | b'%' | b'#'));
+        self.starts_with("#jinja2:") || self.match_indices('{').any(|(at, _)| follows(at))
+    }
 }
 
 impl Deref for Text {
@@ -58,7 +106,7 @@ impl Deref for Text {
 
 impl<T: Into<Arc<str>>> From<T> for Text {
     fn from(text: T) -> Self {
-        Self { text: text.into(), origin: None }
+        Self { text: text.into(), provenance: None }
     }
 }
 

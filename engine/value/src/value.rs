@@ -172,7 +172,9 @@ impl Value {
     /// The same value with every string in it trusted, as if written at `origin`.
     pub fn trusted(&self, origin: &Origin) -> Self {
         match self {
-            Self::Str(text) => Text::trusted(text.shared().clone(), origin.clone()).into(),
+            Self::Str(text) if !text.is_sealed() => {
+                Text::trusted(text.shared().clone(), origin.clone()).into()
+            }
             Self::List(items) => items.iter().map(|item| item.trusted(origin)).collect(),
             Self::Map(map) => {
                 let entries = map.iter().map(|(key, value)| (key.trusted(origin), value.trusted(origin)));

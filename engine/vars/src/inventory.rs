@@ -8,7 +8,7 @@ use drover_inventory::{Group, Host, Inventory, VarsFolder};
 use drover_value::{Map, Result, Value};
 use parking_lot::RwLock;
 
-use crate::Layers;
+use crate::Rank;
 
 /// One state of the inventory, seen from one playbook's folder.
 pub(crate) struct InventoryVariables {
@@ -22,7 +22,7 @@ pub(crate) struct InventoryVariables {
 
 pub(crate) struct HostVariables {
     pub host: Arc<Host>,
-    pub layers: Layers,
+    pub layers: Vec<(Rank, Map)>,
     pub group_names: Value,
 }
 
@@ -53,20 +53,26 @@ impl InventoryVariables {
     }
 
     /// `groups` begins with `all`, whose files rank above every group in the inventory itself.
-    fn layers(&self, host: &Host, groups: &[&Group]) -> Result<Layers> {
-        let mut layers: Vec<Map> = groups.iter().map(|group| group.vars.clone()).collect();
+    fn layers(&self, host: &Host, groups: &[&Group]) -> Result<Vec<(Rank, Map)>> {
+        let mut layers = Vec::new();
+        let mut add = |rank: Rank, maps: Vec<Map>| {
+            layers.extend(maps.into_iter().filter(|map| !map.is_empty()).map(|map| (rank.clone(), map)));
+        };
+        for group in groups {
+            add(Rank::InventoryGroup(group.name.clone()), group.vars.layers().cloned().collect());
+        }
         let (all, others) = groups.split_at(groups.len().min(1));
-        for rank in [all, others] {
+        for tier in [all, others] {
             for folder in &self.folders {
-                for group in rank {
-                    layers.push(folder.group(&group.name)?);
+                for group in tier {
+                    add(Rank::GroupVars(group.name.clone()), folder.group(&group.name)?);
                 }
             }
         }
-        layers.push(host.vars.clone());
+        add(Rank::InventoryHost, host.vars.layers().cloned().collect());
         for folder in &self.folders {
-            layers.push(folder.host(&host.name)?);
+            add(Rank::HostVars, folder.host(&host.name)?);
         }
-        Ok(layers.into_iter().collect())
+        Ok(layers)
     }
 }

@@ -1,7 +1,7 @@
 //! What a host gains during a run. It outlives the play.
 
 use drover_grants::steers_controller;
-use drover_value::{Map, Value};
+use drover_value::{Layering, Map, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Learned {
@@ -25,10 +25,10 @@ pub enum Change {
 }
 
 impl Learned {
-    pub fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &Change, layering: Layering) {
         match change {
             Change::Facts(facts) => facts.iter().for_each(|(name, value)| self.add_fact(name, value)),
-            Change::Included(variables) => self.included.update(variables),
+            Change::Included(variables) => layering.lay(&mut self.included, variables),
             Change::Set(variables) => self.set.update(variables),
             Change::ClearFacts => (self.facts, self.injected) = Default::default(),
         }
@@ -58,7 +58,7 @@ mod tests {
 
     fn injects(name: &str) -> bool {
         let mut learned = Learned::default();
-        learned.apply(&Change::Facts(Map::new().with(name, 1)));
+        learned.apply(&Change::Facts(Map::new().with(name, 1)), Layering::Replace);
         learned.injected.contains(name)
     }
 

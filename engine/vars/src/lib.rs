@@ -3,16 +3,20 @@
 //! Layers are shared and immutable. A [`View`] stacks those of one host and one task without
 //! copying or merging anything, and a variable is templated only when it is read.
 
+mod fact_cache;
 mod hostvars;
 mod inventory;
 mod layers;
 mod learned;
 mod name;
+mod rank;
 mod store;
 mod view;
 
+pub use fact_cache::FactCache;
 pub use layers::Layers;
 pub use learned::{Change, Learned};
 pub use name::check_variable_name;
+pub use rank::Rank;
 pub use store::{RunVariables, Store};
-pub use view::{TaskLayers, View};
+pub use view::{CURRENT_TASK, TaskLayers, View};

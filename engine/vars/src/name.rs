@@ -11,7 +11,11 @@ pub fn check_variable_name(name: &Value) -> Result<&str> {
             && !RESERVED.contains(text)
     };
     name.as_str().filter(is_identifier).ok_or_else(|| {
-        Diagnostic::new(format!("Invalid variable name {name:?}."))
+        let cause = match name {
+            Value::Str(_) => format!("Invalid variable name {name:?}."),
+            _ => format!("Invalid variable name '{name}' of type '{}'.", name.type_name()),
+        };
+        Diagnostic::new(cause)
             .at(name.origin())
             .hint("use ASCII letters, digits and underscores, and don't begin with a digit")
     })

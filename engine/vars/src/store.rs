@@ -3,13 +3,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_document::Loader;
-use drover_inventory::{Inventory, VarsFolder};
+use drover_inventory::{Group, Host, Inventory, VarsFolder};
 use drover_template::Templar;
-use drover_value::{Map, Result};
+use drover_value::{Layering, Map, Result};
 use parking_lot::RwLock;
 
 use crate::inventory::InventoryVariables;
-use crate::{Change, Learned};
+use crate::{Change, FactCache, Learned, Rank};
 
 /// What is the same for every host and task of a run.
 pub struct RunVariables {
@@ -18,6 +18,8 @@ pub struct RunVariables {
     pub magic: Map,
     /// Whether facts are variables of their own as well as entries of `ansible_facts`.
     pub inject_facts: bool,
+    pub layering: Layering,
+    pub fact_cache: Option<FactCache>,
 }
 
 /// Every variable that doesn't come from a playbook's text.
@@ -68,13 +70,57 @@ impl Store {
         self.inventory.read().inventory.clone()
     }
 
-    pub fn learned(&self, host: &str) -> Learned {
-        self.learned.read().get(host).cloned().unwrap_or_default()
+    pub fn learned(&self, host: &Arc<str>) -> Learned {
+        let known = self.learned.read().get(host).cloned();
+        match known {
+            None if self.run.fact_cache.is_some() => {
+                let recalled = self.recall(host);
+                self.learned.write().entry(host.clone()).or_insert(recalled).clone()
+            }
+            known => known.unwrap_or_default(),
+        }
+    }
+
+    fn recall(&self, host: &Arc<str>) -> Learned {
+        let mut learned = Learned::default();
+        if let Some(cache) = &self.run.fact_cache {
+            learned.apply(&Change::Facts(cache.get(host)), self.run.layering);
+        }
+        learned
+    }
+
+    /// A host's facts, as variables of their own.
+    pub fn facts(&self, host: &Arc<str>) -> Map {
+        self.learned(host).injected
     }
 
     /// Drop the host's views first, or what it has learned is copied.
     pub fn record(&self, host: &Arc<str>, change: &Change) {
-        self.learned.write().entry(host.clone()).or_default().apply(change);
+        self.learned
+            .write()
+            .entry(host.clone())
+            .or_insert_with(|| self.recall(host))
+            .apply(change, self.run.layering);
+        match (change, &self.run.fact_cache) {
+            (Change::Facts(facts), Some(cache)) if !facts.is_empty() => cache.add(host, facts),
+            (Change::ClearFacts, Some(cache)) => cache.clear(host),
+            _ => {}
+        }
+    }
+
+    /// What `drover inventory` shows of a host: for an export, only what is set on the host itself.
+    pub fn host_variables(&self, host: &Arc<Host>, export: bool) -> Result<Map> {
+        let (host, facts) = (self.inventory_variables().of(host)?, self.facts(&host.name));
+        let is_shown = |rank: &Rank| !export || matches!(rank, Rank::InventoryHost | Rank::HostVars);
+        let layers = host.layers.iter().filter(|(rank, _)| is_shown(rank)).map(|(_, layer)| layer);
+        Ok(self.run.layering.flatten(layers.chain([&facts, &self.run.extra].into_iter().filter(|_| !export))))
+    }
+
+    /// What the inventory and `group_vars` set on the group itself.
+    pub fn group_variables(&self, group: &Group) -> Result<Map> {
+        let folders = &self.inventory_variables().folders;
+        let files = folders.iter().map(|folder| folder.group(&group.name)).collect::<Result<Vec<_>>>()?;
+        Ok(self.run.layering.flatten(group.vars.layers().chain(files.iter().flatten())))
     }
 
     pub(crate) fn inventory_variables(&self) -> Arc<InventoryVariables> {

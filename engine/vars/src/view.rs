@@ -1,16 +1,15 @@
 //! Variable precedence.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use drover_inventory::Host;
+use drover_inventory::{Host, short_name};
 use drover_template::{Plugins, Scope, Variables};
-use drover_value::{Map, Result, Value};
+use drover_value::{Layering, Map, Result, Value};
 use indexmap::IndexSet;
 
 use crate::hostvars::HostVars;
 use crate::inventory::{HostVariables, InventoryVariables};
-use crate::{Change, Layers, Learned, Store};
+use crate::{Change, Layers, Learned, Rank, Store};
 
 /// What a playbook's text gives a task, from the lowest precedence up.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +40,9 @@ pub struct View {
     task: Option<Arc<TaskLayers>>,
     locals: Map,
 }
+
+/// The variable with the running task's results. It can be read, but is not listed.
+pub const CURRENT_TASK: &str = "_task";
 
 const HOST_MAGIC: [&str; 4] =
     ["inventory_hostname", "inventory_hostname_short", "group_names", "ansible_facts"];
@@ -73,7 +75,7 @@ impl View {
 
     /// Shows a change in this view alone, before it is recorded.
     pub fn preview(&mut self, change: &Change) {
-        self.learned.apply(change);
+        self.learned.apply(change, self.store.run.layering);
     }
 
     pub fn scope(&self) -> Scope {
@@ -87,7 +89,28 @@ impl View {
 
     /// The winning definition, leaving out what the engine supplies.
     pub fn defined(&self, name: &str) -> Option<&Value> {
-        self.layers().rev().find_map(|layer| layer.get(name))
+        self.layers().rev().find_map(|(_, layer)| layer.get(name))
+    }
+
+    /// Every definition, the winner first: its rank, its key and its value as it is stored.
+    pub fn definitions(&self, name: &str) -> Vec<(Rank, Value, Value)> {
+        let found = self.layers().rev().filter_map(|(rank, layer)| Some((rank, layer.definition(name)?)));
+        let mut all = Vec::<(Rank, Value, Value)>::new();
+        for (rank, (key, value)) in found {
+            // A file may be in two layers, as `group_vars` beside both the inventory and the playbook is.
+            if !all.iter().any(|(_, known, _)| known.origin().is_some() && known.origin() == key.origin()) {
+                all.push((rank.clone(), key.clone(), value.clone()));
+            }
+        }
+        all
+    }
+
+    fn layered(&self, name: &str) -> Option<Value> {
+        if self.store.run.layering == Layering::Replace || self.locals.contains(name) {
+            return self.defined(name).cloned();
+        }
+        let values = self.layers().filter_map(|(_, layer)| layer.get(name)).cloned();
+        values.reduce(|lower, upper| Layering::Merge.combine(&lower, &upper))
     }
 
     pub(crate) fn inventory(&self) -> &InventoryVariables {
@@ -95,19 +118,21 @@ impl View {
     }
 
     /// The order of precedence, from the lowest up.
-    fn layers(&self) -> impl DoubleEndedIterator<Item = &Map> {
-        let task =
-            |part: fn(&TaskLayers) -> &Layers| self.task.iter().flat_map(move |task| part(task).iter());
-        task(|task| &task.defaults)
-            .chain(self.host.iter().flat_map(|host| host.layers.iter()))
-            .chain(self.store.run.inject_facts.then_some(&self.learned.injected))
-            .chain(task(|task| &task.play))
-            .chain(task(|task| &task.variables))
-            .chain([&self.learned.included, &self.learned.set])
-            .chain(task(|task| &task.parameters))
-            .chain([&self.store.run.extra, &self.store.run.magic])
-            .chain(self.task.iter().map(|task| &task.magic))
-            .chain([&self.locals])
+    fn layers(&self) -> impl DoubleEndedIterator<Item = (&Rank, &Map)> {
+        let task = |rank: &'static Rank, part: fn(&TaskLayers) -> &Layers| {
+            self.task.iter().flat_map(move |task| part(task).iter().map(move |layer| (rank, layer)))
+        };
+        let run = &self.store.run;
+        task(&Rank::RoleDefaults, |task| &task.defaults)
+            .chain(self.host.iter().flat_map(|host| host.layers.iter().map(|(rank, layer)| (rank, layer))))
+            .chain(run.inject_facts.then_some((&Rank::Facts, &self.learned.injected)))
+            .chain(task(&Rank::Play, |task| &task.play))
+            .chain(task(&Rank::Task, |task| &task.variables))
+            .chain([(&Rank::Included, &self.learned.included), (&Rank::Set, &self.learned.set)])
+            .chain(task(&Rank::Parameters, |task| &task.parameters))
+            .chain([(&Rank::Extra, &run.extra), (&Rank::Magic, &run.magic)])
+            .chain(self.task.iter().map(|task| (&Rank::Magic, &task.magic)))
+            .chain([(&Rank::Magic, &self.locals)])
     }
 
     fn shared_magic(&self, name: &str) -> Option<Value> {
@@ -155,26 +180,21 @@ impl Variables for View {
         let stated = || self.locals.get(name).or(self.task.as_ref()?.magic.get(name)).cloned();
         match self.shared_magic(name) {
             Some(magic) => stated().or(Some(magic)),
-            None => {
-                self.defined(name).cloned().or_else(|| self.host_magic(name)).or_else(|| self.fallback(name))
-            }
+            None => self.layered(name).or_else(|| self.host_magic(name)).or_else(|| self.fallback(name)),
         }
     }
 
     fn names(&self) -> Vec<Arc<str>> {
-        let defined =
-            self.layers().flat_map(Map::keys).filter_map(Value::as_text).map(|name| name.shared().clone());
+        let defined = self
+            .layers()
+            .flat_map(|(_, layer)| layer.keys())
+            .filter_map(Value::as_text)
+            .map(|name| name.shared().clone());
         let of_host = self.host.iter().flat_map(|_| HOST_MAGIC);
         // Listed among a host's own, `hostvars` would make serialising it endless.
         let shared = SHARED_MAGIC.into_iter().filter(|name| self.task.is_some() || *name != "hostvars");
+        let defined = defined.filter(|name| &**name != CURRENT_TASK);
         let names: IndexSet<_> = defined.chain(of_host.chain(shared).map(Arc::from)).collect();
         names.into_iter().collect()
-    }
-}
-
-fn short_name(name: &str) -> &str {
-    match name.split_once('.') {
-        Some((first, _)) if name.parse::<IpAddr>().is_err() => first,
-        _ => name,
     }
 }

@@ -84,3 +84,14 @@ drover_strings drover_match_hosts(const char *pattern) {
         drover__take_failure(failure);
     return drover__take_strings(hosts.ptr, hosts.len);
 }
+
+drover_value *drover_setting(const char *name) {
+    wire_value setting;
+    wire_failure failure;
+    if (!READY(name))
+        return drover_null();
+    if (drover_plugin_project_setting(STRING(name), &setting, &failure))
+        return drover__take_value(setting);
+    drover__take_failure(failure);
+    return drover_null();
+}

@@ -46,3 +46,12 @@ func ReadFile(path string) ([]byte, error) { return wire.Unwrap(host.ReadFile(wi
 func MatchHosts(pattern string) ([]string, error) {
 	return wire.Unwrap(host.MatchHosts(wire.OSString(pattern)))
 }
+
+// Setting returns a map of a setting's value and origin, or nil if there is no such setting. It needs ini for that name.
+func Setting(name string) (any, error) {
+	encoded, err := wire.Unwrap(host.Setting(wire.OSString(name)))
+	if err != nil {
+		return nil, err
+	}
+	return wire.Decode(encoded), nil
+}

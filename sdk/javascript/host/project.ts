@@ -65,6 +65,11 @@ export function matchHosts(pattern: string): string[] {
   return orFailure(() => host.matchHosts(text(pattern, "the pattern")));
 }
 
+/** A setting's `value` and `origin`, or null if there is no such setting. It needs `ini` for that name. */
+export function setting(name: string): Value {
+  return decode(orFailure(() => host.setting(text(name, "the name"))));
+}
+
 function delimiters({ start, end }: Delimiters): Delimiters {
   return { start: text(start, "a delimiter"), end: text(end, "a delimiter") };
 }

@@ -165,6 +165,7 @@ declare module "drover:plugin/project@0.1.0" {
   function readFile(path: string): Uint8Array;
   function renderFile(path: string, options: RenderOptions): Uint8Array;
   function matchHosts(pattern: string): string[];
+  function setting(name: string): Uint8Array;
 }
 
 declare module "drover:plugin/target@0.1.0" {

@@ -73,5 +73,10 @@ def match_hosts(pattern: str) -> list[str]:
     return _host.call(pattern, _project.match_hosts, _host.text(pattern))
 
 
+def setting(name: str) -> Any:
+    """A setting's `value` and `origin`, or `None` if there is no such setting. It needs `ini` for that name."""
+    return _cbor.decode(_host.call(name, _project.setting, _host.text(name)))
+
+
 def _delimiters(pair: tuple[str, str] | None) -> _project.Delimiters | None:
     return None if pair is None else _project.Delimiters(*map(_host.text, pair))

@@ -39,7 +39,7 @@ fn the_file_is_valid_whatever_hosts_return() {
     let project = project(JUNIT, play);
     project.write("more.yml", r#"- {name: TOGGLE RESULT, debug: {msg: "a\nb\0"}}"#);
     run(&project, &[], &[]);
-    let expected = r#"<?xml version="1.0"?>
+    let expected = r#"<?xml version="1.0" ?>
 <testsuites disabled="0" errors="0" failures="1" tests="6">
 	<testsuite disabled="0" errors="0" failures="1" name="site" skipped="1" tests="6">
 		<testcase classname="/site.yml:4" name="[one] one: pass data=&lt;&amp;]]&gt;&quot;\u001b\uffff">

@@ -1,4 +1,5 @@
 //! Runs every folder under `tests/playbooks` that has a `play.yml`, with `-c local`, in a copy.
+//! A folder may have a `run.sh` instead, in which drover answers to its own name and to Ansible's.
 //!
 //! | File | Meaning |
 //! | --- | --- |
@@ -15,10 +16,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use drover_tests::{Project, Run, compare, compare_with_file};
+use drover_tests::{Project, Run, compare, compare_with_file, drover};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 const RECORDED: &str = "expected.json";
+const SCRIPT: &str = "run.sh";
+const COMMANDS: [&str; 6] =
+    ["drover", "ansible", "ansible-config", "ansible-inventory", "ansible-playbook", "ansible-vault"];
 const EXACT: &str = "expected.txt";
 
 fn main() -> ExitCode {
@@ -31,7 +35,7 @@ fn main() -> ExitCode {
 }
 
 fn cases(folder: &Path) -> Vec<PathBuf> {
-    if folder.join("play.yml").exists() {
+    if folder.join("play.yml").exists() || folder.join(SCRIPT).exists() {
         return vec![folder.to_owned()];
     }
     let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
@@ -60,6 +64,9 @@ fn run(case: &Path) -> Result<Run, Failed> {
     for expectation in [RECORDED, EXACT].into_iter().filter(|name| case.join(name).exists()) {
         fs::remove_file(project.path().join(expectation))?;
     }
+    if case.join(SCRIPT).exists() {
+        return run_script(&project);
+    }
     let mut command = project.command();
     // No case may reach another machine.
     command.args(["playbook", "-c", "local"]).env("ANSIBLE_SSH_EXECUTABLE", "false");
@@ -71,6 +78,19 @@ fn run(case: &Path) -> Result<Run, Failed> {
         command.env(name, value);
     }
     Ok(project.run(command.args(words(&case.join("args"))?).arg("play.yml")))
+}
+
+fn run_script(project: &Project) -> Result<Run, Failed> {
+    let bin = project.home().join("bin");
+    fs::create_dir(&bin)?;
+    COMMANDS.iter().try_for_each(|name| std::os::unix::fs::symlink(drover(), bin.join(name)))?;
+    let mut shell = project.program("sh");
+    shell.env("PATH", format!("{}:{}", bin.display(), std::env::var("PATH")?));
+    shell
+        .env("ANSIBLE_SSH_EXECUTABLE", "false")
+        .env("ANSIBLE_INVENTORY", "/dev/null")
+        .env("ANSIBLE_LOCALHOST_WARNING", "false");
+    Ok(project.run(shell.args(["-e", SCRIPT])))
 }
 
 fn words(path: &Path) -> Result<Vec<String>, Failed> {

@@ -55,3 +55,27 @@ fn become_flags_can_ask_for_a_login_shell() {
     });
     expect(&fleet.play("whoami.yml", variables), 0, "I am root");
 }
+
+#[test]
+fn su_and_doas_with_a_password_a_wrong_one_and_none() {
+    let fleet = Fleet::new();
+    fleet.machine.shell("printf 'permit careful\\npermit nopass deploy\\n' >/etc/doas.conf");
+    let attempt = |method: &str, user: &str, password: Option<&str>| {
+        let variables = json!({
+            "ansible_user": user,
+            "ansible_become": true,
+            "ansible_become_method": method,
+            "ansible_become_user": "guest",
+            "ansible_become_password": password,
+        });
+        fleet.play("whoami.yml", variables)
+    };
+    for method in ["su", "doas"] {
+        expect(&attempt(method, "careful", Some("open sesame")), 0, "I am guest");
+        expect(&attempt(method, "careful", Some("guess")), 2, &format!("Incorrect {method} password"));
+        expect(&attempt(method, "careful", None), 2, &format!("Missing {method} password"));
+    }
+    expect(&attempt("doas", "deploy", None), 0, "I am guest");
+    expect(&attempt("doas", "deploy", Some("touch /tmp/leaked")), 0, "I am guest");
+    assert_eq!(fleet.machine.shell("ls /tmp"), "");
+}

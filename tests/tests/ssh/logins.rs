@@ -37,3 +37,24 @@ fn reset_connection_logs_in_anew_even_past_a_control_master() {
     fleet.machine.wait_for_agents_to_exit();
     fleet.machine.cut_connections();
 }
+
+#[test]
+fn a_jump_host_comes_from_ssh_config() {
+    let fleet = Fleet::new();
+    let (port, folder) = (fleet.machine.port, fleet.project.path().display());
+    let hosts = format!("IdentityFile {folder}/key\nHost node1\nProxyJump guest@gate:{port}\n");
+    fleet.project.write("ssh_config", fleet.project.read("ssh_config") + &hosts);
+    expect(&fleet.play("whoami.yml", json!({})), 0, "I am deploy");
+    assert_eq!(fleet.machine.connections(), 2);
+}
+
+#[test]
+fn a_failed_login_is_tried_again() {
+    let fleet = Fleet::new();
+    expect(
+        &fleet.play("whoami.yml", json!({"ansible_user": "stranger", "ansible_ssh_retries": 2})),
+        4,
+        "denied",
+    );
+    assert_eq!(fleet.machine.connections(), 3);
+}

@@ -1,5 +1,8 @@
 //! Playbooks over a real `sshd`, on a throwaway machine that has no Python.
 
+mod accounts;
+mod agentless;
+mod chroot;
 mod escalation;
 mod faults;
 mod logins;

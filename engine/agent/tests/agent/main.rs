@@ -8,7 +8,9 @@ use std::sync::{Arc, LazyLock};
 use drover_grants::{Act, Rights};
 use drover_plugin::{Artifact, Level, Log, Modes};
 use drover_protocol::{Reply, frame};
-use drover_transport::{AgentImage, Connections, Endpoint, Escalation, FileRequest, ModuleRequest, Route};
+use drover_transport::{
+    AgentImage, Connections, Endpoint, Escalation, FileRequest, Method, ModuleRequest, Route,
+};
 use drover_value::Map;
 use tempfile::TempDir;
 
@@ -57,11 +59,15 @@ impl Log for Silence {
 
 fn sudo(password: Option<&str>) -> Escalation {
     Escalation {
-        method: "sudo".into(),
+        method: Method::Sudo,
         user: "someone else".into(),
         password: password.map(|password| password.to_owned().into()),
         executable: Some(format!("'{}/tests/agent/sudo'", env!("CARGO_MANIFEST_DIR"))),
         flags: None,
+        directory: None,
+        prompt_words: Vec::new(),
+        timeout_seconds: 12,
+        allow_same_user: false,
     }
 }
 

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use drover_runner::Passwords;
+use drover_runner::{Events, Passwords, ask_in_secret};
 use drover_settings::Connection;
 use drover_transport::Secret;
 use drover_value::{Diagnostic, Result};
+
+use crate::password;
 
 const CONNECTION: &str = "Connection";
 const ESCALATION: &str = "Privilege escalation";
@@ -14,7 +16,7 @@ const ESCALATION: &str = "Privilege escalation";
 #[derive(Args)]
 #[group(skip)]
 pub struct Flags {
-    /// ssh or local [default: ssh]
+    /// ssh, local, docker, podman, kubectl or chroot [default: ssh]
     #[arg(short, long, help_heading = CONNECTION)]
     connection: Option<String>,
     /// Log in as this user
@@ -45,7 +47,7 @@ pub struct Flags {
     /// The user to become [default: root]
     #[arg(long, value_name = "USER", help_heading = ESCALATION)]
     become_user: Option<String>,
-    /// How to become that user [default: sudo]
+    /// sudo, su or doas [default: sudo]
     #[arg(long, value_name = "METHOD", help_heading = ESCALATION)]
     become_method: Option<String>,
     /// Ask for the password that it takes
@@ -68,37 +70,42 @@ impl Flags {
         set(&mut settings.timeout, &self.timeout);
         set(&mut settings.ssh_common_args, &self.ssh_common_args);
         set(&mut settings.ssh_extra_args, &self.ssh_extra_args);
+        if self.become_user.is_some() {
+            (settings.sudo_user, settings.su_user, settings.doas_user) = (None, None, None);
+        }
         set(&mut settings.become_user, &self.become_user);
         set(&mut settings.become_method, &self.become_method);
     }
 
-    pub fn passwords(&self, settings: &Connection) -> Result<Passwords> {
-        let asks = self.ask_become_pass || settings.become_ask_pass;
-        Ok(Passwords {
-            connection: self.password(
-                self.connection_password_file.as_deref(),
-                self.ask_pass,
-                "SSH password: ",
-            )?,
-            escalation: self.password(self.become_password_file.as_deref(), asks, "BECOME password: ")?,
-        })
-    }
-
-    fn password(&self, file: Option<&Path>, asks: bool, prompt: &str) -> Result<Option<Secret>> {
-        let password = match file {
-            Some(path) if path == "-" => std::io::read_to_string(std::io::stdin()),
-            Some(path) if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok() => {
-                let cause =
-                    format!("The password file {} is executable, and drover runs none.", path.display());
-                return Err(Diagnostic::new(cause).hint("pipe its output in, and give '-' as the file"));
+    pub fn passwords(&self, settings: &Connection, events: &Events) -> Result<Passwords> {
+        let file = self.connection_password_file.as_ref().or(settings.password_file.as_ref());
+        let asks = self.ask_pass || settings.ask_pass;
+        let connection = if asks { Some(ask_in_secret("SSH password: ")?) } else { read(file)? };
+        let file = self.become_password_file.as_ref().or(settings.become_password_file.as_ref());
+        let escalation = match (self.ask_become_pass || settings.become_ask_pass, asks) {
+            (false, _) => read(file)?,
+            (true, false) => Some(ask_in_secret("BECOME password: ")?),
+            (true, true) => {
+                let answer = ask_in_secret("BECOME password[defaults to SSH password]: ")?;
+                if answer.is_empty() { connection.clone() } else { Some(answer) }
             }
-            Some(path) => std::fs::read_to_string(path),
-            None if asks => rpassword::prompt_password(prompt),
-            None => return Ok(None),
         };
-        let password =
-            password.map_err(|error| Diagnostic::new(format!("Can't read the password: {error}")))?;
-        let password = password.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-        Ok((!password.is_empty()).then(|| password.to_owned().into()))
+        let keep = |password: Option<String>| {
+            let password = password.filter(|password| !password.is_empty());
+            password.inspect(|password| password::hide(password.as_bytes(), events)).map(Secret::from)
+        };
+        Ok(Passwords { connection: keep(connection), escalation: keep(escalation) })
     }
+}
+
+fn read(file: Option<&PathBuf>) -> Result<Option<String>> {
+    let text = match file {
+        None => return Ok(None),
+        Some(path) if path == Path::new("-") => {
+            std::io::read_to_string(std::io::stdin()).map_err(Diagnostic::new)
+        }
+        Some(path) => String::from_utf8(password::read(path, &[])?).map_err(Diagnostic::new),
+    };
+    let text = text.map_err(|cause| cause.during("Can't read the password"))?;
+    Ok(Some(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
 }

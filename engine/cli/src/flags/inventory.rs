@@ -15,6 +15,9 @@ pub struct Flags {
     /// Keep only the hosts that match this pattern, or that @FILE lists
     #[arg(short, long, value_name = "PATTERN")]
     pub limit: Option<String>,
+    /// Forget the cached facts of every host
+    #[arg(long)]
+    pub flush_cache: bool,
 }
 
 impl Flags {

@@ -101,6 +101,11 @@ impl Reader<'_> {
         let (word, rest) = self.rest.split_at(self.rest.find(|c| !is_part(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
         match (sign, word) {
+            // Ansible keeps what it can't store as text: `...` and imaginary numbers.
+            (None, "...") => Some(word.into()),
+            (None, _) if word.strip_suffix('j').is_some_and(|digits| digits.parse::<u64>().is_ok()) => {
+                Some(word.into())
+            }
             (None, "None") => Some(Value::Null),
             (None, "True" | "False") => Some(Value::Bool(word == "True")),
             _ => number(&word.to_ascii_lowercase(), if sign == Some("-") { -1 } else { 1 }),

@@ -1,1 +1,1 @@
-plugin: constructed
+plugin: amazon.aws.aws_ec2

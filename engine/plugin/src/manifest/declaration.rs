@@ -20,6 +20,7 @@ pub struct Declaration {
     pub aliases: Vec<String>,
     pub accepts_undefined: bool,
     pub accepts_undeclared: bool,
+    pub secret_results: bool,
     pub stdout: bool,
     pub background: bool,
     pub halves: Option<Vec<Half>>,

@@ -25,7 +25,9 @@ const PARAMETER_KEYS: [&str; 7] = [
 fn keys(kind: Option<Kind>) -> Vec<&'static str> {
     let (own, shared): (&[&str], &[&str]) = match kind {
         Some(Kind::Filter | Kind::Test) => (&["aliases", "accepts_undefined"], &[]),
-        Some(Kind::Lookup) => (&["aliases", "accepts_undefined", "accepts_undeclared"], &PARAMETER_KEYS),
+        Some(Kind::Lookup) => {
+            (&["aliases", "accepts_undefined", "accepts_undeclared", "secret_results"], &PARAMETER_KEYS)
+        }
         Some(Kind::Callback) => (&["aliases", "stdout", "background"], &PARAMETER_KEYS),
         Some(Kind::Module) => {
             (&["aliases", "accepts_undeclared", "halves", "check_mode", "free_form"], &PARAMETER_KEYS)

@@ -21,21 +21,27 @@ pub(super) fn run(call: &Call) -> Result<Report> {
         return Ok(report.with("msg", call.arguments.get("msg").cloned().unwrap_or("Hello world!".into())));
     };
     let Some(expression) = expression.as_text() else {
-        let cause =
-            format!("'var' must be a variable's name, not the {} {expression:?}.", expression.type_name());
+        let cause = format!(
+            "argument 'var' is of type {}: '{expression}' is not a string and conversion is not allowed",
+            expression.type_name()
+        );
         return Err(Diagnostic::new(cause).hint("leave the braces out, or use 'msg'"));
     };
-    let value = match call.scope.expression(expression) {
-        Err(fault) if !fault.is_undefined() && expression.origin().is_none() => return Err(fault.cause),
-        value => value.unwrap_or_else(Value::from),
-    };
+    let during = |cause: Diagnostic| cause.during("Error while resolving `var` expression");
+    let value = call.scope.expression(expression).map_err(|fault| during(fault.cause))?;
+    if let Value::Omit = value {
+        call.job.warn(Diagnostic::new(
+            "The result of the `var` expression could not be omitted, so a placeholder is shown.",
+        ));
+        return Ok(report.with(expression, "<<Omit>>"));
+    }
     let notes = Notes::default();
     let shown = notes.mark(&value);
-    for cause in notes.into_causes() {
-        if cause.is_denial() {
-            return Err(cause);
+    for fault in notes.into_faults() {
+        if !fault.is_undefined() {
+            return Err(during(fault.cause));
         }
-        call.job.warn(cause.at(expression.origin()));
+        call.job.warn(fault.cause.at(expression.origin()));
     }
     Ok(report.with(expression, shown))
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use drover_regex::{Flags, Regex};
-use drover_value::{Diagnostic, Map, Result, Value};
+use drover_value::{Diagnostic, Layering, Map, Result, Value};
 use drover_vars::{Change, check_variable_name};
 
 use super::{ACTION_FAILED, Call};
@@ -11,7 +11,19 @@ const FOLDER_OPTIONS: [&str; 6] =
     ["dir", "depth", "extensions", "files_matching", "ignore_files", "ignore_unknown_extensions"];
 
 pub(super) fn run(call: &Call) -> Result<Report> {
-    call.accept(&[&FOLDER_OPTIONS[..], &["file", "hash_behaviour", "name"]].concat())?;
+    let known = [&FOLDER_OPTIONS[..], &["file", "hash_behaviour", "name"]].concat();
+    if let Some(stray) =
+        call.arguments.keys().map(Value::to_string).find(|key| !known.contains(&key.as_str()))
+    {
+        return Err(
+            Diagnostic::new(format!("{stray} is not a valid option in include_vars")).suggest(&stray, known)
+        );
+    }
+    for name in ["extensions", "ignore_files"] {
+        if call.argument(&[name]).is_some_and(|value| !matches!(value, Value::List(_) | Value::Str(_))) {
+            return Err(Diagnostic::new(format!("The '{name}' option must be a list.")));
+        }
+    }
     if call.argument(&["file"]).is_some() && call.argument(&FOLDER_OPTIONS).is_some() {
         return Err(Diagnostic::new(
             "You are mixing file only and dir only arguments, these are incompatible",
@@ -27,9 +39,9 @@ pub(super) fn run(call: &Call) -> Result<Report> {
                 .with("ansible_included_var_files", Vec::new()));
         }
     };
-    let merges = match call.argument(&["hash_behaviour"]).map(Value::to_string).as_deref() {
-        None | Some("replace") => false,
-        Some("merge") => true,
+    let layering = match call.argument(&["hash_behaviour"]).map(Value::to_string).as_deref() {
+        None | Some("replace") => Layering::Replace,
+        Some("merge") => Layering::Merge,
         Some(other) => {
             return Err(Diagnostic::new(format!(
                 "'hash_behaviour' must be replace or merge, not '{other}'."
@@ -40,19 +52,20 @@ pub(super) fn run(call: &Call) -> Result<Report> {
     for file in &files {
         let loaded =
             call.job.engine().services.loader.load_variables(file, &call.job.assignment.context.author)?;
-        if merges { variables = merged(&variables, &loaded) } else { variables.update(&loaded) }
+        variables.update(&loaded);
     }
+    let is_vaulted = variables.keys().filter_map(Value::origin).any(|origin| origin.source.is_secret);
     if let Some(name) = call.argument(&["name"]) {
         variables = Map::new().with(name.clone(), variables);
     }
     variables.keys().try_for_each(|name| check_variable_name(name).map(drop))?;
-    if merges {
+    if layering == Layering::Merge {
         let current = variables
             .keys()
             .filter_map(|name| Some((name.clone(), call.view.defined(name.as_str()?)?.clone())));
-        variables = merged(&current.collect(), &variables);
+        variables = layering.flatten([&current.collect(), &variables]);
     }
-    Ok(Report::default()
+    Ok(Report { no_log: is_vaulted, ..Report::default() }
         .with("ansible_facts", variables.clone())
         .with(
             "ansible_included_var_files",
@@ -64,7 +77,7 @@ pub(super) fn run(call: &Call) -> Result<Report> {
 fn files(call: &Call) -> Result<Vec<PathBuf>> {
     let name = call
         .argument(&["file", "dir"])
-        .ok_or_else(|| Diagnostic::new("include_vars needs a 'file' or a 'dir'."))?;
+        .ok_or_else(|| Diagnostic::new("Could not find file: include_vars needs a 'file' or a 'dir'."))?;
     let (context, text) = (&call.job.assignment.context, name.to_string());
     if call.argument(&["dir"]).is_none() {
         let found = context.find_file("vars", Path::new(text.trim_end_matches('\n')));
@@ -81,6 +94,10 @@ fn files(call: &Call) -> Result<Vec<PathBuf>> {
         Some(role) => role.path.join("vars").join(text),
         None => call.job.assignment.task.origin.source.path.with_file_name("").join(text),
     };
+    if !path.is_dir() {
+        let fault = if path.exists() { "is not a directory" } else { "directory does not exist" };
+        return Err(Diagnostic::new(format!("{} {fault}", path.display())));
+    }
     let pattern = |text: &str| Regex::new(text, Flags::default()).map_err(Diagnostic::new);
     let ignored = call.list(&["ignore_files"]).unwrap_or_default();
     let selection = Selection {
@@ -129,7 +146,7 @@ impl Selection {
             return Ok(false);
         }
         let is_known =
-            self.extensions.iter().any(|known| path.extension().is_some_and(|own| own == known.as_str()));
+            self.extensions.iter().any(|known| path.extension().unwrap_or_default() == known.as_str());
         if !is_known && !self.skips_unknown {
             let cause =
                 format!("{} does not have a valid extension: {}", path.display(), self.extensions.join(", "));
@@ -137,16 +154,4 @@ impl Selection {
         }
         Ok(is_known)
     }
-}
-
-/// Mappings are merged at every depth, and anything else is replaced.
-fn merged(lower: &Map, upper: &Map) -> Map {
-    let mut all = lower.clone();
-    for (key, value) in upper {
-        match (lower.get_by(key), value) {
-            (Some(Value::Map(lower)), Value::Map(upper)) => all.insert(key.clone(), merged(lower, upper)),
-            _ => all.insert(key.clone(), value.clone()),
-        };
-    }
-    all
 }

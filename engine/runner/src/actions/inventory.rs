@@ -11,6 +11,7 @@ use crate::pipeline::{Effect, Report};
 const HOST_NAME: [&str; 3] = ["name", "hostname", "host"];
 const GROUPS: [&str; 3] = ["groupname", "groups", "group"];
 
+#[derive(Clone)]
 pub(crate) enum InventoryChange {
     AddHost { name: String, groups: Vec<String>, variables: Map },
     AddToGroup { host: Arc<str>, group: String, parents: Vec<String> },
@@ -22,6 +23,8 @@ impl InventoryChange {
             Self::AddHost { name, groups, variables } => {
                 inventory.add_host(name, groups, variables).map(drop)
             }
+            // A refresh may have taken it out.
+            Self::AddToGroup { host, .. } if inventory.find(host).is_none() => Ok(()),
             Self::AddToGroup { host, group, parents } => {
                 inventory.add_to_group(host, group, parents).map(drop)
             }
@@ -51,6 +54,7 @@ pub(super) fn add_host(call: &Call) -> Result<Report> {
         .with("host_name", name.as_str())
         .with("groups", Value::from_iter(groups.iter().cloned()))
         .with("host_vars", variables.clone());
+    let known = !is_new_request(call, shown.clone().into()) || known;
     let change = InventoryChange::AddHost { name, groups, variables };
     Ok(Report::default().with("changed", !known).with("add_host", shown).causing(Effect::Inventory(change)))
 }
@@ -66,11 +70,16 @@ pub(super) fn group_by(call: &Call) -> Result<Report> {
     let (host, group, parents) =
         (call.job.host.name.clone(), key.to_string(), parents.unwrap_or(vec!["all".to_owned()]));
     let groups: Vec<_> = parents.iter().chain([&group]).cloned().collect();
+    let is_new = is_new_request(call, groups.iter().cloned().collect());
     Ok(Report::default()
-        .with("changed", !is_in_all(&call.job.engine().store().inventory(), &host, &groups))
+        .with("changed", is_new && !is_in_all(&call.job.engine().store().inventory(), &host, &groups))
         .with("add_group", group.as_str())
         .with("parent_groups", Value::from_iter(parents.iter().cloned()))
         .causing(Effect::Inventory(InventoryChange::AddToGroup { host, group, parents })))
+}
+
+fn is_new_request(call: &Call, request: Value) -> bool {
+    call.job.requested.borrow_mut().insert(request)
 }
 
 fn is_in_all(inventory: &Inventory, host: &str, wanted: &[String]) -> bool {

@@ -1,21 +1,16 @@
 //! Runs a module: its controller half if it has one, and else its half on the target.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use drover_playbook::Keyword;
 use drover_plugin::{Binding, Place, Plugin};
 use drover_transport::{Endpoint, Route};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::Change;
-use indexmap::IndexMap;
 use parking_lot::Mutex;
 
-use super::{ACTION_FAILED, Call};
+use super::{ACTION_FAILED, Call, MODULE_FAILED};
 use crate::pipeline::{Effect, Report};
 use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget, skipped_in_check_mode};
-
-const MODULE_FAILED: &str = "Task failed: Module failed";
 
 pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
     let (services, declaration) = (&call.job.engine().services, plugin.declaration());
@@ -23,7 +18,9 @@ pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
         Ok(arguments) => arguments,
         Err(cause) => return Ok(Report::failure(cause, MODULE_FAILED)),
     };
-    let route = call.connection().route()?;
+    let route = call.route(plugin.name())?;
+    let invocation =
+        services.settings.inject_invocation.then(|| Map::new().with("module_args", checked.clone()));
     let binding = Binding {
         given: call.arguments.clone(),
         checked,
@@ -48,7 +45,8 @@ pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
             if let Some(facts) = facts.filter(|_| !plugin.package.bundled) {
                 call.job.ceilings().check_definitions(&call.job.assignment.context.author, facts)?;
             }
-            interpret(call, &result)
+            let report = interpret(call, &result);
+            invocation.into_iter().fold(report, |report, invocation| report.with("invocation", invocation))
         }
         (None, Err(cause)) => Report::failure(cause, ACTION_FAILED),
     })
@@ -74,11 +72,6 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
     let task = &call.job.assignment.task;
     let rights =
         call.job.engine().services.policy.rights(plugin, Place::Target, &task.context.author, binding)?;
-    let seconds = task
-        .keywords()
-        .integer(Keyword::Timeout, &call.scope)?
-        .and_then(|seconds| u32::try_from(seconds).ok());
-    let period = seconds.filter(|seconds| *seconds > 0).map(|seconds| Duration::from_secs(seconds.into()));
     Ok(TaskTarget {
         run: call.job.engine().clone(),
         plugin: plugin.clone(),
@@ -90,32 +83,13 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         directory: binding.is_local.then(|| task.context.base.to_path_buf()),
         route,
         modes: call.modes,
-        environment: environment(call)?,
-        limit: period.map(|period| (period, tokio::time::Instant::now() + period)),
+        environment: call.environment()?,
+        limit: call.limit.map(|period| (period, tokio::time::Instant::now() + period)),
         interruption: Mutex::default(),
     })
 }
 
-/// Every `environment` around the task, with the inner ones on top.
-fn environment(call: &Call) -> Result<Vec<(String, String)>> {
-    let task = &call.job.assignment.task;
-    let mut variables = IndexMap::new();
-    for stated in task.keywords().all(Keyword::Environment) {
-        let value = match call.scope.resolve(&stated.value) {
-            // A play's environment may well be built from the facts that are about to be gathered.
-            Err(fault) if fault.is_undefined() && task.implicit => continue,
-            resolved => resolved.map_err(|fault| stated.blame(fault.cause))?,
-        };
-        for part in value.one_or_many().iter().filter(|part| part.is_truthy()) {
-            let cause = || Diagnostic::new(format!("It must be a mapping, not a {}.", part.type_name()));
-            let entries = part.as_map().ok_or_else(|| stated.blame(cause()))?;
-            variables.extend(entries.iter().map(|(name, value)| (name.to_string(), value.to_string())));
-        }
-    }
-    Ok(variables.into_iter().collect())
-}
-
-fn interrupted(interruption: Interruption) -> Report {
+pub(super) fn interrupted(interruption: Interruption) -> Report {
     let mut report = Report::default();
     match interruption {
         Interruption::Unreachable(cause) => {
@@ -142,8 +116,13 @@ fn interpret(call: &Call, result: &Map) -> Report {
         report.result.insert("failed", true);
     }
     if report.result.is_set("failed") {
-        let message = result.get("msg").map_or("Unknown error.".to_owned(), Value::to_string);
-        report.blame(Diagnostic::new(message).during(MODULE_FAILED));
+        let (message, exception) = (result.get("msg"), result.get("exception"));
+        let error =
+            Diagnostic::new(message.or(exception).unwrap_or(&"Unknown error.".into())).during(MODULE_FAILED);
+        if message.is_none() && exception.is_some() {
+            report.result.insert("msg", error.message.as_str());
+        }
+        report.blame(error);
     }
     for warning in result.get("warnings").map_or(&[][..], Value::one_or_many) {
         call.job.warn(Diagnostic::new(warning));

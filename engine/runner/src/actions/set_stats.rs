@@ -15,11 +15,22 @@ pub(super) fn run(call: &Call) -> Result<Report> {
             return Ok(Report::failure(cause, ACTION_FAILED));
         }
     };
-    let per_host = call.flag("per_host")?.unwrap_or(false);
-    let aggregate = call.flag("aggregate")?.unwrap_or(true);
+    let (per_host, aggregate) =
+        (flag(call, "per_host").unwrap_or(false), flag(call, "aggregate").unwrap_or(true));
     let shown = Map::new().with("data", data.clone()).with("per_host", per_host).with("aggregate", aggregate);
     let update = StatsUpdate { data, per_host, aggregate };
     Ok(Report::default().with("ansible_stats", shown).causing(Effect::Stats(update)))
+}
+
+/// Ansible takes anything else for false.
+fn flag(call: &Call, name: &str) -> Option<bool> {
+    call.flag(name).unwrap_or_else(|cause| {
+        call.job
+            .engine()
+            .services
+            .warn(&call.job.assignment.occasion(call.job.host), cause.during("taken as false"));
+        Some(false)
+    })
 }
 
 fn with_checked_names(call: &Call, given: &Map) -> Result<Map> {

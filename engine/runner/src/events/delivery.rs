@@ -79,6 +79,7 @@ impl Audience {
             lanes.iter().for_each(|lane| lane.send(&batch));
             match then {
                 Some(Message::Say(_, shown)) => shown.send(()).unwrap_or_default(),
+                Some(Message::Note(line)) => events.show(&line, Some(Color::Magenta)),
                 Some(Message::Close) => return,
                 _ => {}
             }

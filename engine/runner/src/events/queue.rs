@@ -17,6 +17,7 @@ pub(super) enum Message {
     Event(Box<Timed>),
     /// Text for the operator, and whom to tell once it is on the terminal.
     Say(String, mpsc::Sender<()>),
+    Note(String),
     Close,
 }
 

@@ -1,29 +1,30 @@
 //! A task's arguments for one item: `module_defaults`, then `args`, then the action's own.
 
-use drover_playbook::{Action, ActionKind, Builtin, Keyword};
-use drover_plugin::Kind;
+use drover_playbook::{Action, ActionKind, Builtin, Keyword, Task};
 use drover_template::Scope;
 use drover_value::{Diagnostic, Map, Result, Value};
+use indexmap::IndexMap;
 
 use super::Job;
 
 impl Job<'_> {
     /// The action, now certain, and its arguments, templated.
     pub(super) fn arguments(&self, scope: &Scope) -> Result<(ActionKind, Map)> {
-        let task = &self.assignment.task;
-        let kind = self.resolve_action(scope)?;
-        let action = Action { name: task.action.name.clone(), kind };
+        let action = self.resolve_action(scope)?;
+        self.check_free_form(&action)?;
         let during = |cause: Diagnostic| {
             cause.during(format_args!("Finalization of task args for '{}' failed", action.full_name()))
         };
         // Merged first: an overridden value is never templated, and `omit` uncovers no weaker one.
         let mut written = Map::new();
         self.written(&action, scope).map_err(during)?.iter().for_each(|layer| written.update(layer));
+        written.update(&self.amendments.arguments);
         let mut arguments = Map::new();
         for (key, value) in &written {
             let resolved = match (action.builtin(), key.as_str()) {
-                // These are evaluated later, as conditions and as keywords.
-                (Some(Builtin::Assert), Some("that")) => Ok(value.clone()),
+                // These are evaluated later, as conditions, defaults and keywords.
+                (Some(Builtin::Assert), Some("that"))
+                | (Some(Builtin::ValidateArgumentSpec), Some("argument_spec")) => Ok(value.clone()),
                 (_, Some("apply")) if action.is_inclusion() => continue,
                 _ => scope.resolve(value),
             };
@@ -35,7 +36,7 @@ impl Job<'_> {
             }
         }
         if let (Some(text), Some(parameter)) =
-            (arguments.get("_raw_params").cloned(), free_form_parameter(&action))
+            (arguments.get("_raw_params").cloned(), action.free_form_parameter())
         {
             arguments.remove("_raw_params");
             if arguments.insert(parameter, text).is_some() {
@@ -47,27 +48,36 @@ impl Job<'_> {
         Ok((action.kind, arguments))
     }
 
-    fn resolve_action(&self, scope: &Scope) -> Result<ActionKind> {
-        let (task, catalog) = (&self.assignment.task, &self.engine().services.catalog);
-        if !matches!(task.action.kind, ActionKind::Deferred) {
-            return Ok(task.action.kind.clone());
+    fn resolve_action(&self, scope: &Scope) -> Result<Action> {
+        let Task { action, context, .. } = &*self.assignment.task;
+        if !matches!(action.kind, ActionKind::Deferred) {
+            return Ok(action.clone());
         }
-        let name = scope.resolve(&task.action.name.clone().into())?.to_string();
-        let plugin = Action::find_module(&name, &task.context, catalog);
-        plugin
-            .map(ActionKind::Module)
-            .ok_or_else(|| catalog.unknown(Kind::Module, &name).at(task.action.name.origin()))
+        let name = scope.resolve(&action.name.clone().into())?.to_string();
+        Action::resolve_late(name.into(), context, &self.engine().services.catalog)
+            .map_err(|cause| cause.at(action.name.origin()))
+    }
+
+    fn check_free_form(&self, action: &Action) -> Result<()> {
+        match &self.assignment.task.arguments.free_form {
+            Some(text) if action.free_form_parameter().is_none() && !text.is_template() => {
+                let cause =
+                    Diagnostic::new(format!("Action '{}' does not support raw params.", action.full_name()));
+                Err(cause.at(text.origin()).hint("write key=value, and quote a value with spaces"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The layers of arguments from the weakest up, with their values not yet templated.
     fn written(&self, action: &Action, scope: &Scope) -> Result<Vec<Map>> {
         let task = &self.assignment.task;
-        let mut layers = Vec::from_iter(self.module_defaults(action, scope)?);
+        let mut layers = self.module_defaults(action, scope)?;
         layers
             .extend(task.keywords().raw(Keyword::Args).map(|args| mapping(args, scope, "args")).transpose()?);
         let mut given = task.arguments.given.clone();
         match task.arguments.free_form.clone().map(Value::from) {
-            Some(text) if free_form_parameter(action).is_some() => drop(given.insert("_raw_params", text)),
+            Some(text) if action.free_form_parameter().is_some() => drop(given.insert("_raw_params", text)),
             Some(template) => layers.push(mapping(&template, scope, &action.name)?),
             None => {}
         }
@@ -75,34 +85,30 @@ impl Job<'_> {
         Ok(layers)
     }
 
-    /// The innermost entry for the action. It replaces those further out.
-    fn module_defaults(&self, action: &Action, scope: &Scope) -> Result<Option<Map>> {
-        let mut found = None;
+    /// The entries for the action's groups, and then its own. Each replaces its namesakes further out.
+    fn module_defaults(&self, action: &Action, scope: &Scope) -> Result<Vec<Map>> {
+        let (mut groups, mut own) = (IndexMap::new(), None);
         for stated in self.assignment.task.keywords().all(Keyword::ModuleDefaults) {
             for entries in stated.value.one_or_many() {
                 let entries =
                     entries.as_map().ok_or_else(|| stated.blame(Diagnostic::new("It must be a mapping.")))?;
-                for (name, defaults) in entries {
-                    let name = name.to_string();
-                    if name.starts_with("group/") {
-                        return Err(
-                            stated.blame(Diagnostic::new("drover doesn't support groups of actions."))
-                        );
-                    }
-                    if action.answers_to(&name) {
-                        found = Some(defaults);
+                for (key, defaults) in entries {
+                    let name = key.to_string();
+                    let is_member = |group| {
+                        self.engine()
+                            .reader
+                            .is_in_group(action, group)
+                            .map_err(|cause| cause.at(key.origin()))
+                    };
+                    match name.strip_prefix("group/") {
+                        Some(group) if is_member(group)? => drop(groups.insert(key, defaults)),
+                        None if action.answers_to(&name) => own = Some(defaults),
+                        _ => {}
                     }
                 }
             }
         }
-        found.map(|defaults| mapping(defaults, scope, "module_defaults")).transpose()
-    }
-}
-
-fn free_form_parameter(action: &Action) -> Option<&str> {
-    match &action.kind {
-        ActionKind::Module(plugin) => plugin.declaration().free_form.as_deref(),
-        _ => action.takes_file().then_some("file"),
+        groups.into_values().chain(own).map(|defaults| mapping(defaults, scope, "module_defaults")).collect()
     }
 }
 

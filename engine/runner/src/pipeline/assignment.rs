@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
 use drover_inventory::Host;
-use drover_playbook::{ActionKind, Context, Keyword, Task};
+use drover_playbook::{ActionKind, Context, Keyword, Keywords, Task};
 use drover_plugin::event::{self, Event, TaskKind};
-use drover_value::{Map, Result, Value};
+use drover_template::Scope;
+use drover_value::{Diagnostic, Map, Result, Text, Value};
 use drover_vars::{TaskLayers, View};
 
+use super::Debugging;
 use crate::batch::Batch;
 use crate::plugins::Occasion;
 use crate::secrets::MASK;
@@ -24,6 +26,7 @@ pub(crate) struct Assignment {
     /// `any_errors_fatal`.
     pub fatal: bool,
     pub throttle: Option<usize>,
+    pub debugging: Debugging,
     layers: Arc<TaskLayers>,
 }
 
@@ -33,15 +36,16 @@ impl Assignment {
         let (run, keywords, meta) = (batch.run(), task.keywords(), task.action.meta());
         let context = Arc::new(task.context.clone());
         let layers = Arc::new(batch.layers(&context));
-        let scope = view(batch, Occasion::of(task, first), &context, &layers, first)?.into_scope();
+        let scope = view_at(batch, Occasion::of(task, first), &context, &layers, first)?.into_scope();
         let name = task.name.as_ref().map(|name| match meta {
             Some(_) => name.to_string(),
             None => run.services.title(name, &scope),
         });
         let run_once = keywords.flag(Keyword::RunOnce, &scope)?.unwrap_or(false);
         let for_all = task.action.runs_for_all() || meta.is_some_and(|meta| meta.acts_on_play());
-        let throttle =
-            keywords.integer(Keyword::Throttle, &scope)?.and_then(|limit| u16::try_from(limit).ok());
+        let debugging = Debugging::read(keywords, &scope, run.settings(), batch.play.debugs)?;
+        // The operator can debug only one host at a time.
+        let throttle = if debugging == Debugging::Never { throttle(keywords, &scope)? } else { Some(1) };
         let shown = event::Task {
             id: task.id,
             name: task.title(name.as_deref()),
@@ -65,14 +69,15 @@ impl Assignment {
             run_once,
             once: (run_once || for_all) && batch.play.strategy == Strategy::Linear,
             fatal: keywords.flag(Keyword::AnyErrorsFatal, &scope)?.unwrap_or(run.settings().any_errors_fatal),
-            throttle: throttle.filter(|limit| *limit > 0).map(usize::from),
+            throttle,
+            debugging,
             context,
             layers,
         })
     }
 
     pub fn view(&self, host: &Arc<Host>) -> Result<View> {
-        view(&self.batch, self.occasion(host), &self.context, &self.layers, host)
+        view_at(&self.batch, self.occasion(host), &self.context, &self.layers, host)
     }
 
     pub fn occasion(&self, host: &Host) -> Occasion {
@@ -118,16 +123,41 @@ impl Assignment {
     pub fn description(&self) -> Map {
         let task = &self.task;
         let plain = |text: &str| Value::from(text);
-        Map::new()
-            .with("name", plain(task.name.as_deref().unwrap_or_default()))
+        let keywords = task
+            .keywords()
+            .iter()
+            .rev()
+            .filter(|stated| !stated.value.as_text().is_some_and(Text::is_template));
+        let keywords = keywords.map(|stated| (stated.keyword.name(), stated.value.clone()));
+        let role = task.context.role.as_ref().map(|role| format!("{} : ", role.name)).unwrap_or_default();
+        let name =
+            task.name.as_ref().map(|_| self.shown.name.strip_prefix(&role).unwrap_or(&self.shown.name));
+        Map::from_iter(keywords)
+            .with("name", plain(name.unwrap_or_default()))
             .with("action", plain(&task.action.name))
+            .with("_resolved_action", self.shown.action.clone())
             .with("args", task.arguments.given.clone())
             .with("tags", Value::from_iter(task.context.tags.iter().cloned()))
-            .with("register", task.register.clone())
+            .with("register", task.keywords().raw(Keyword::Register).cloned())
     }
 }
 
-fn view(
+fn throttle(keywords: &Keywords, scope: &Scope) -> Result<Option<usize>> {
+    for stated in keywords.all(Keyword::Throttle).rev() {
+        let refuse = |cause: Diagnostic| {
+            cause.during("Failed to convert the throttle value to an integer").at(&stated.origin)
+        };
+        let value = scope.resolve(&stated.value).map_err(|fault| refuse(fault.cause))?;
+        if !matches!(value, Value::Omit) {
+            let invalid = || refuse(Diagnostic::new(format!("invalid literal for int: {value:?}")));
+            let limit = if value.is_null() { 0 } else { value.to_integer().ok_or_else(invalid)? };
+            return Ok(u16::try_from(limit).ok().filter(|limit| *limit > 0).map(usize::from));
+        }
+    }
+    Ok(None)
+}
+
+pub(crate) fn view_at(
     batch: &Batch,
     occasion: Occasion,
     context: &Arc<Context>,
@@ -140,5 +170,9 @@ fn view(
         return Ok(view);
     }
     let with_play = |play| view.with_task(TaskLayers { play, ..TaskLayers::clone(layers) });
-    Ok(with_play(play.with_vars_files(&run.reader, &|below| with_play(below.clone()).into_scope())?))
+    Ok(with_play(
+        play.with_vars_files(&run.reader, &batch.play.answers, &|below| {
+            with_play(below.clone()).into_scope()
+        })?,
+    ))
 }

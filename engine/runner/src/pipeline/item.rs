@@ -1,5 +1,7 @@
 //! One item of a loop, or the whole of a task that has none.
 
+use std::time::Duration;
+
 use drover_playbook::Keyword;
 use drover_plugin::Modes;
 use drover_plugin::event::{Status, Topic};
@@ -7,7 +9,7 @@ use drover_value::{Diagnostic, Result, Value};
 use drover_vars::{Change, View};
 
 use super::{Delegation, Effect, Job, Report};
-use crate::actions::Call;
+use crate::actions::{Call, skipped_meta};
 
 impl Job<'_> {
     /// `view` carries what later items may see of this one. `loop_error` fails the task unless
@@ -26,13 +28,8 @@ impl Job<'_> {
             }
         };
         self.classify(&mut report, view);
+        self.list_warnings(&mut report);
         report
-    }
-
-    pub(super) fn register_locally(&self, report: &Report, view: &mut View) {
-        if let Some(name) = &self.assignment.task.register {
-            view.set_local(name.clone(), report.result.clone());
-        }
     }
 
     fn if_wanted(
@@ -54,13 +51,19 @@ impl Job<'_> {
             (Ok(Some(condition)), _) => {
                 // As plain text, or reading the registered result would evaluate it again.
                 let condition = condition.as_str().map_or_else(|| condition.clone(), Value::from);
-                let skipped =
-                    Report::skipped("Conditional result was False").with("false_condition", condition);
+                let skipped = match meta {
+                    Some(meta) => skipped_meta(meta, self),
+                    None => {
+                        Report::skipped("Conditional result was False").with("false_condition", condition)
+                    }
+                };
                 self.register_locally(&skipped, view);
                 Ok(skipped)
             }
             (_, Some(cause)) => Err(cause),
-            (Err(cause), None) if meta.is_some() => Ok(Report::default().causing(Effect::Abort(cause))),
+            (Err(cause), None) if meta.is_some() => {
+                Ok(Report::default().causing(Effect::Abort(cause.into())))
+            }
             (Err(cause), None) => Err(cause.during("A 'when' expression failed")),
             (Ok(None), None) => self.attempts(view, delegation),
         }
@@ -74,6 +77,7 @@ impl Job<'_> {
         attempt: Option<u32>,
     ) -> Result<Report> {
         let (run, keywords, scope) = (self.engine(), self.assignment.task.keywords(), view.scope());
+        keywords.check_literals()?;
         let modes = Modes {
             check: keywords.flag(Keyword::CheckMode, &scope)?.unwrap_or(run.options.check),
             diff: keywords.flag(Keyword::Diff, &scope)?.unwrap_or(run.settings().diff_always),
@@ -84,12 +88,16 @@ impl Job<'_> {
         let notify = keywords.value(Keyword::Notify, &scope)?.unwrap_or_default();
         let teaches = delegation.filter(|_| self.is_set(Keyword::DelegateFacts, &scope));
         let (kind, arguments) = self.arguments(&scope)?;
-        let mut report = Call { job: self, view, scope, delegation, arguments, modes }.run(&kind)?;
+        let limit = time_limit(
+            keywords.integer(Keyword::Timeout, &scope)?.unwrap_or(run.settings().task_timeout.into()),
+        )?;
+        let mut report = Call { job: self, view, scope, delegation, arguments, modes, limit }.run(&kind)?;
 
         report.shows_diff = modes.diff;
         for effect in std::mem::take(&mut report.effects) {
             if let Effect::Learn(Change::Set(variables) | Change::Included(variables)) = &effect {
                 self.ceilings().check_definitions(&self.assignment.context.author, variables)?;
+                run.reader.warn_of_reserved(variables);
             }
             report.effects.push(match (effect, teaches) {
                 (Effect::Learn(change), Some(delegation)) => Effect::Teach(delegation.owner.clone(), change),
@@ -108,5 +116,15 @@ impl Job<'_> {
             self.judge(&mut report, view);
         }
         Ok(report)
+    }
+}
+
+fn time_limit(seconds: i128) -> Result<Option<Duration>> {
+    match seconds {
+        0 => Ok(None),
+        1..=100_000_000 => Ok(Some(Duration::from_secs(seconds as u64))),
+        _ => {
+            Err(Diagnostic::new(format!("Timeout {seconds} is invalid, it must be between 0 and 100000000.")))
+        }
     }
 }

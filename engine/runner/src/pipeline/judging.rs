@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use drover_playbook::Keyword;
 use drover_plugin::event::{Event, Status};
-use drover_value::{Diagnostic, Result};
+use drover_value::{Diagnostic, Result, Value};
 use drover_vars::View;
 
 use super::{Delegation, Effect, Job, Report};
+use crate::actions::{ACTION_FAILED, MODULE_FAILED};
 
 const USUAL_RETRIES: i128 = 3;
 const USUAL_DELAY_SECONDS: f64 = 5.0;
@@ -39,7 +40,7 @@ impl Job<'_> {
             }
             // Ansible leaves the last try out of the count.
             let Some(retries_left) = retries.checked_sub(attempt) else {
-                return Ok(report.with("attempts", retries).with("failed", true));
+                return Ok(self.give_up(report.with("attempts", retries)));
             };
             report.delegate = delegation.map(|delegation| delegation.shown.clone());
             self.classify(&mut report, view);
@@ -47,6 +48,17 @@ impl Job<'_> {
             (self.emit)(Event::Retry { outcome, retries_left });
             std::thread::sleep(delay);
         }
+    }
+
+    /// In Ansible a false `failed_when` outweighs an `until` that never held, and playbooks rely on it.
+    fn give_up(&self, report: Report) -> Report {
+        if report.result.get("failed_when_result").and_then(Value::as_bool) != Some(false) {
+            return report.with("failed", true);
+        }
+        let warning =
+            Diagnostic::new("The retries ran out, but the task doesn't fail because 'failed_when' is false.");
+        self.engine().events().warn(warning.at(&self.assignment.task.origin));
+        report
     }
 
     /// Lets the task's own conditions, and later items, see the result, and applies those conditions.
@@ -72,13 +84,21 @@ impl Job<'_> {
                 Ok(Some(holds)) => {
                     report.result.insert(flag, holds);
                     report.result.insert(record, holds);
-                    if keyword == Keyword::FailedWhen {
-                        overrule(report, holds);
+                    match (keyword, holds) {
+                        (Keyword::FailedWhen, true) => {
+                            fail_by(
+                                report,
+                                name,
+                                Diagnostic::new("A 'failed_when' expression evaluated to 'True'."),
+                            );
+                        }
+                        (Keyword::FailedWhen, false) => drop(report.suppress(name)),
+                        _ => {}
                     }
                 }
                 Err(cause) => {
                     report.result.insert(record, cause.message.as_str());
-                    report.fail(cause.during(format_args!("Action failed: A '{name}' expression failed")));
+                    fail_by(report, name, cause.during(format_args!("A '{name}' expression failed")));
                     return self.register_locally(report, view);
                 }
             }
@@ -87,20 +107,17 @@ impl Job<'_> {
     }
 }
 
-fn overrule(report: &mut Report, failed: bool) {
-    match (failed, report.error.is_some()) {
-        (true, false) => {
-            let own_message = report.result.get("msg").cloned();
-            report.fail(Diagnostic::new("Action failed: A 'failed_when' expression evaluated to 'True'."));
-            if let Some(message) = own_message {
-                report.result.insert("msg", message);
-            }
-        }
-        (false, true) => {
-            report.error = None;
-            let exception = report.result.remove("exception");
-            report.result.insert("failed_when_suppressed_exception", exception);
-        }
-        _ => {}
+/// The keyword's error takes the place of the action's. A message of the action's own stays.
+fn fail_by(report: &mut Report, keyword: &str, cause: Diagnostic) {
+    let earlier = report.suppress(keyword).map(|error| error.message);
+    let by_module = earlier.as_ref().is_some_and(|message| message.starts_with(MODULE_FAILED));
+    let error = cause.during(if by_module { MODULE_FAILED } else { ACTION_FAILED });
+    let is_own = |message: &&Value| {
+        message.is_truthy() && (earlier.is_none() || message.as_str() != earlier.as_deref())
+    };
+    if report.result.get("msg").filter(is_own).is_none() {
+        report.result.insert("msg", error.message.as_str());
     }
+    report.result.insert("failed", true);
+    report.blame(error);
 }

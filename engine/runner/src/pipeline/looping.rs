@@ -8,6 +8,7 @@ use drover_template::Scope;
 use drover_value::{Author, Diagnostic, Fault, Map, Result, Text, Value};
 use drover_vars::{View, check_variable_name};
 
+use super::report::sum_up;
 use super::{Effect, Job, Report};
 
 /// `loop_control`, templated for a host.
@@ -20,23 +21,23 @@ struct Control {
 }
 
 impl Job<'_> {
-    pub(super) fn repeat(&self, mut view: View) -> Report {
+    pub(super) fn repeat(&self, view: &mut View) -> Report {
         let task = &self.assignment.task;
         // As in Ansible, a meta task acts once whatever its loop.
         let Some(repeat) = task.repeat.as_ref().filter(|_| task.action.meta().is_none()) else {
-            return self.item(&mut view, None);
+            return self.item(view, None);
         };
-        let outcome = match items(repeat, &view, &task.context.author) {
+        let outcome = match items(repeat, view, &task.context.author) {
             // A false `when` excuses this, so it waits until that has been asked.
             Err(fault) if fault.is_undefined() => {
-                return self.item(&mut view, Some(fault.cause.at(&repeat.origin)));
+                return self.item(view, Some(fault.cause.at(&repeat.origin)));
             }
             Err(fault) => Err(fault.cause),
             Ok(items) if items.is_empty() => {
                 let reason = "No items in the list";
                 Ok(Report::skipped(reason).with("skipped_reason", reason).with("results", Vec::new()))
             }
-            Ok(items) => match self.control(repeat, &view) {
+            Ok(items) => match self.control(repeat, view) {
                 Ok(control) => return self.each_item(repeat, &control, &items, view),
                 Err(cause) => Err(cause),
             },
@@ -44,7 +45,7 @@ impl Job<'_> {
         let mut report =
             outcome.unwrap_or_else(|cause| Report::failure(cause.at(&repeat.origin), "Task failed"));
         report.delegate = self.delegate_as_written();
-        self.classify(&mut report, &view);
+        self.classify(&mut report, view);
         report
     }
 
@@ -55,7 +56,7 @@ impl Job<'_> {
         Ok(control)
     }
 
-    fn each_item(&self, repeat: &Loop, control: &Control, items: &[Value], mut view: View) -> Report {
+    fn each_item(&self, repeat: &Loop, control: &Control, items: &[Value], view: &mut View) -> Report {
         if view.defined(&control.item).is_some() {
             let warning = Diagnostic::new(format!("The variable '{}' is already in use.", control.item));
             self.engine()
@@ -63,6 +64,8 @@ impl Job<'_> {
                 .warn(warning.at(&repeat.origin).hint("set loop_control's loop_var to another name"));
         }
         let all_items = (control.extended && control.all_items).then(|| Value::from(items.to_vec()));
+        self.current.start_loop();
+        let mut is_lenient = false;
         let mut reports = Vec::with_capacity(items.len());
         for (index, item) in items.iter().enumerate() {
             if index > 0 && !control.pause.is_zero() {
@@ -70,11 +73,14 @@ impl Job<'_> {
             }
             let variables = control.variables(items, index, all_items.as_ref());
             variables.iter().for_each(|(name, value)| view.set_local(name.clone(), value.clone()));
-            let label = self.label(&repeat.control, &view.scope()).unwrap_or_else(|| item.clone());
-            let mut report = self.item(&mut view, None);
-            let stops = self.breaks(&repeat.control, &mut report, &view);
+            let mut report = self.item(view, None);
+            let stops = self.breaks(&repeat.control, &mut report, view);
             report.result.update(&variables);
-            self.register_locally(&report, &mut view);
+            self.register_locally(&report, view);
+            let label = self.label(&repeat.control, view).unwrap_or_else(|| item.clone());
+            self.list_warnings(&mut report);
+            self.current.finish_item(&report.result);
+            is_lenient = is_lenient || self.ignores_errors(view);
             let shown = report.shown_label(label.clone());
             for effect in &mut report.effects {
                 if let Effect::Include(request) = effect {
@@ -87,15 +93,29 @@ impl Job<'_> {
                 break;
             }
         }
-        Report { delegate: self.delegate_as_written(), ..summarise(reports) }
+        let mut summary = Report { delegate: self.delegate_as_written(), ..summarise(reports) };
+        // Ansible lets one item's `ignore_errors` cover the others.
+        if is_lenient && summary.status() == Status::Failed && !std::mem::replace(&mut summary.ignored, true)
+        {
+            let warning =
+                Diagnostic::new("An item's failure is ignored, because 'ignore_errors' is true for another.");
+            self.engine().events().warn(warning.at(&self.assignment.task.origin));
+        }
+        summary
+    }
+
+    fn ignores_errors(&self, view: &View) -> bool {
+        let keywords = self.assignment.task.keywords();
+        keywords.stated(Keyword::IgnoreErrors).is_some()
+            && keywords.flag(Keyword::IgnoreErrors, &view.scope()).is_ok_and(|flag| flag == Some(true))
     }
 
     /// A label that can't be templated is no reason to fail.
-    fn label(&self, control: &Keywords, scope: &Scope) -> Option<Value> {
-        control.value(Keyword::Label, scope).unwrap_or_else(|cause| {
-            self.warn(cause.during("Failed to template loop_control label"));
-            None
-        })
+    fn label(&self, control: &Keywords, view: &View) -> Option<Value> {
+        let label = control.raw(Keyword::Label).map(|label| view.scope().resolve(label))?;
+        let label =
+            label.map_err(|fault| self.warn(fault.cause.during("Failed to template loop_control label")));
+        label.ok().filter(|label| !matches!(label, Value::Null | Value::Omit))
     }
 
     fn breaks(&self, control: &Keywords, report: &mut Report, view: &View) -> bool {
@@ -106,7 +126,10 @@ impl Job<'_> {
                 stops
             }
             Err(cause) => {
-                report.fail(cause.during("A 'break_when' expression failed"));
+                report.suppress("break_when");
+                report.result.insert("break_when_result", cause.message.as_str());
+                report.result.insert("failed", true);
+                report.blame(cause.during("A 'break_when' expression failed"));
                 self.classify(report, view);
                 true
             }
@@ -138,9 +161,10 @@ fn items(repeat: &Loop, view: &View, author: &Author) -> Result<Vec<Value>, Faul
 
 impl Control {
     fn read(control: &Keywords, scope: &Scope) -> Result<Self> {
-        let name = |keyword| -> Result<Option<Text>> {
+        let name = |keyword: Keyword| -> Result<Option<Text>> {
             let Some(name) = control.value(keyword, scope)? else { return Ok(None) };
-            Ok(Some(check_variable_name(&name).map_err(|cause| control.refuse(keyword, cause))?.into()))
+            let invalid = |cause: Diagnostic| cause.during(format_args!("Invalid '{}'", keyword.name()));
+            Ok(Some(check_variable_name(&name).map_err(invalid)?.into()))
         };
         let seconds = control.number(Keyword::Pause, scope)?.unwrap_or_default();
         let negative =
@@ -186,26 +210,12 @@ impl Control {
 }
 
 fn summarise(items: Vec<Report>) -> Report {
-    let with_status = |status| items.iter().filter(move |item| item.status() == status);
-    let changed = items.iter().any(|item| item.result.is_set("changed"));
-    let mut summary = Report { looped: true, ..Report::default() }.with("changed", changed);
-    summary = match [Status::Failed, Status::Unreachable]
-        .into_iter()
-        .find(|status| with_status(*status).next().is_some())
-    {
-        Some(status) => {
-            summary.ignored = with_status(status).all(|item| item.ignored);
-            let flag = if status == Status::Failed { "failed" } else { "unreachable" };
-            summary.with(flag, true).with("msg", "One or more items failed")
-        }
-        None if with_status(Status::Skipped).count() == items.len() => {
-            summary.with("skipped", true).with("msg", "All items skipped")
-        }
-        None => summary.with("msg", "All items completed"),
-    };
+    let result = sum_up(items.iter().map(|item| item.result.clone()).collect());
+    let mut summary = Report { result, looped: true, ..Report::default() };
+    let status = summary.status();
+    summary.ignored = matches!(status, Status::Failed | Status::Unreachable)
+        && items.iter().filter(|item| item.status() == status).all(|item| item.ignored);
     summary.no_log = items.iter().any(|item| item.no_log);
-    let (results, effects): (Vec<_>, Vec<_>) =
-        items.into_iter().map(|item| (Value::from(item.result), item.effects)).unzip();
-    summary.effects = effects.into_iter().flatten().collect();
-    summary.with("results", results)
+    summary.effects = items.into_iter().flat_map(|item| item.effects).collect();
+    summary
 }

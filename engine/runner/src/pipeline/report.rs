@@ -5,7 +5,9 @@ use std::sync::Arc;
 use drover_plugin::event::{Delegate, Status};
 use drover_value::{Diagnostic, Map, Text, Value};
 use drover_vars::Change;
+use indexmap::IndexSet;
 
+use crate::Abort;
 use crate::actions::InventoryChange;
 use crate::custom_stats::StatsUpdate;
 use crate::secrets::CENSORED_NAME;
@@ -38,7 +40,7 @@ pub(crate) enum Effect {
     Stats(StatsUpdate),
     Include(IncludeRequest),
     /// Ends the run.
-    Abort(Diagnostic),
+    Abort(Abort),
 }
 
 pub(crate) struct IncludeRequest {
@@ -107,14 +109,16 @@ impl Report {
         self.error = Some(error);
     }
 
+    /// Takes the error away, and keeps word of it under a keyword's name.
+    pub fn suppress(&mut self, keyword: &str) -> Option<Diagnostic> {
+        let error = self.error.take()?;
+        let exception = self.result.remove("exception");
+        self.result.insert(format!("{keyword}_suppressed_exception"), exception);
+        Some(error)
+    }
+
     pub fn status(&self) -> Status {
-        let flags = [
-            ("failed", Status::Failed),
-            ("unreachable", Status::Unreachable),
-            ("skipped", Status::Skipped),
-            ("changed", Status::Changed),
-        ];
-        flags.into_iter().find(|(flag, _)| self.result.is_set(flag)).map_or(Status::Ok, |(_, status)| status)
+        status(&self.result)
     }
 
     /// The result as callbacks get it.
@@ -139,5 +143,45 @@ impl Report {
     /// Under `no_log` even the quoted line may hold the secret.
     pub fn shown_error(&self) -> Option<Diagnostic> {
         self.error.clone().filter(|_| !self.no_log)
+    }
+}
+
+fn status(result: &Map) -> Status {
+    let flags = [
+        ("failed", Status::Failed),
+        ("unreachable", Status::Unreachable),
+        ("skipped", Status::Skipped),
+        ("changed", Status::Changed),
+    ];
+    flags.into_iter().find(|(flag, _)| result.is_set(flag)).map_or(Status::Ok, |(_, status)| status)
+}
+
+/// A loop's result, from those of its items.
+pub(super) fn sum_up(items: Vec<Map>) -> Map {
+    let count = |wanted| items.iter().filter(|item| status(item) == wanted).count();
+    let changed = items.iter().any(|item| item.is_set("changed"));
+    let summary = Map::new().with("changed", changed).with("failed", false);
+    let mut summary = match () {
+        () if count(Status::Failed) > 0 => {
+            summary.with("failed", true).with("msg", "One or more items failed")
+        }
+        () if count(Status::Unreachable) > 0 => {
+            summary.with("unreachable", true).with("msg", "One or more items failed")
+        }
+        () if count(Status::Skipped) == items.len() => {
+            summary.with("skipped", true).with("msg", "All items skipped")
+        }
+        () => summary.with("msg", "All items completed"),
+    };
+    let warnings = items.iter().filter_map(|item| item.get("warnings")).flat_map(Value::one_or_many);
+    add_warnings(&mut summary, warnings.cloned().collect());
+    summary.with("results", Value::from_iter(items))
+}
+
+pub(super) fn add_warnings(result: &mut Map, warnings: Vec<Value>) {
+    if !warnings.is_empty() {
+        let own = result.get("warnings").map_or(&[][..], Value::one_or_many);
+        let all: IndexSet<Value> = own.iter().cloned().chain(warnings).collect();
+        result.insert("warnings", Value::from_iter(all));
     }
 }

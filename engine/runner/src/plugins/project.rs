@@ -1,11 +1,15 @@
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use drover_grants::{Intent, Reach, Rights, real_path};
 use drover_playbook::Context;
 use drover_plugin::{Delimiters, Newline, Permit, Project, RenderOptions};
+use drover_settings::{Environment, Setting, Survey};
 use drover_template::{FileOptions, Scope};
-use drover_value::{Author, Fault, Map, Result, Value};
+use drover_value::{Author, Diagnostic, Fault, Map, Result, Timestamp, Value};
+use jiff::tz::TimeZone;
 
 use super::templating::{Lender, TaskPlugins};
 use super::{Occasion, Services};
@@ -27,9 +31,6 @@ impl TaskProject {
     /// Whether the plugin had no say in what the file does. Other delimiters would make code of any text.
     fn is_the_projects_own(&self, path: &Path, options: &RenderOptions) -> bool {
         let RenderOptions { variables, block, variable, comment, .. } = options;
-        let could_write = |rights: &Arc<Rights>| {
-            Reach::check_file(rights.clone(), &self.context.base, path, Intent::Change).is_ok()
-        };
         let is_below = |folder: &PathBuf| {
             real_path(folder)
                 .ok()
@@ -39,7 +40,12 @@ impl TaskProject {
         variables.is_empty()
             && [block, variable, comment].iter().all(|delimiters| delimiters.is_none())
             && self.context.search_path().iter().any(is_below)
-            && !self.on_target.as_ref().is_some_and(could_write)
+            && !self.could_write_as_target(path)
+    }
+
+    fn could_write_as_target(&self, path: &Path) -> bool {
+        let check = |rights| Reach::check_file(rights, &self.context.base, path, Intent::Change);
+        self.on_target.clone().is_some_and(|rights| check(rights).is_ok())
     }
 
     /// A scope in which text of [`Author::Plugin`] has the plugin's rights.
@@ -54,7 +60,14 @@ impl TaskProject {
         let mut variables = Map::new()
             .with("template_host", rustix::system::uname().nodename().to_string_lossy().as_ref())
             .with("template_path", shown.as_str())
-            .with("template_fullpath", shown);
+            .with("template_fullpath", shown)
+            .with("template_run_date", local_time(SystemTime::now()));
+        if let Ok(file) = path.metadata() {
+            let owner =
+                uzers::get_user_by_uid(file.uid()).map(|user| user.name().to_string_lossy().as_ref().into());
+            variables.insert("template_uid", owner.unwrap_or(Value::from(file.uid())));
+            variables.insert("template_mtime", file.modified().ok().map(local_time));
+        }
         if self.scope.variables().get("ansible_managed").is_none() {
             let setting = self.services.settings.ansible_managed.clone();
             let managed =
@@ -86,8 +99,13 @@ impl Project for TaskProject {
         self.context.find_file(folder, name)
     }
 
-    fn decrypt(&self, path: &Path, contents: Vec<u8>) -> Result<Vec<u8>> {
-        self.services.loader.decrypt(path, contents)
+    fn decrypt(&self, path: &Path, contents: Vec<u8>, could_write: bool) -> Result<Vec<u8>> {
+        let is_lent = self.third_party.is_some() && (could_write || self.could_write_as_target(path));
+        self.services.loader.decrypt(
+            path,
+            contents,
+            if is_lent { &Author::Plugin } else { self.scope.author() },
+        )
     }
 
     fn render_file(
@@ -127,4 +145,22 @@ impl Project for TaskProject {
         let hosts = self.services.store.inventory().select(pattern, &self.services.events.warner())?;
         Ok(hosts.iter().map(|host| host.name.clone()).collect())
     }
+
+    fn setting(&self, name: &str) -> Result<Option<Value>> {
+        let survey = Survey::take(&Environment::of_process()?, &[], &self.services.events.warner())?;
+        let is_meant = |setting: &Setting| setting.title == name || setting.names.contains(&name);
+        let Some(setting) = survey.settings.into_iter().find(is_meant) else { return Ok(None) };
+        let value = setting
+            .value
+            .ok_or_else(|| Diagnostic::new(format!("'{name}' isn't set, and has no default in drover.")))?;
+        Ok(Some(
+            Map::new().with("value", value).with("origin", setting.origin.unwrap_or("default".into())).into(),
+        ))
+    }
+}
+
+fn local_time(time: SystemTime) -> Value {
+    let time = TimeZone::system().to_datetime(time.try_into().unwrap_or_default());
+    let format = if time.subsec_nanosecond() < 1000 { "%FT%T" } else { "%FT%T%.6f" };
+    Value::Timestamp(Timestamp(time.strftime(format).to_string().into()))
 }

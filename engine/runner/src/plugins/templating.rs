@@ -12,6 +12,7 @@ use drover_value::{Author, Diagnostic, Fault, Map, Origin, Result, Value};
 use parking_lot::RwLock;
 
 use super::{Occasion, Services, TaskProject};
+use crate::secrets::{MASK, Secrets};
 
 /// Filters are called too often to have their rights worked out each time.
 pub(crate) type FilterRights = RwLock<HashMap<(Kind, Arc<str>, Author), Arc<Rights>>>;
@@ -43,6 +44,12 @@ impl TaskPlugins {
         self.lender
             .as_ref()
             .ok_or_else(|| Diagnostic::denied("a plugin's text is not evaluated after its call"))
+    }
+
+    /// With them, one could blank the audit log or check guesses at a password.
+    fn secrets(&self, author: &Author) -> Result<&Secrets> {
+        self.services.policy.ceilings.reserve(author, "register or mask secrets")?;
+        Ok(&self.services.events.secrets)
     }
 
     fn binding(&self, given: Map) -> Binding {
@@ -107,7 +114,11 @@ impl Plugins for TaskPlugins {
             third_party: (!plugin.package.bundled).then(|| permit.clone()),
             on_target: None,
         };
-        services.sandbox.lookup(&plugin, terms, options, Arc::new(project), permit)
+        // With masks of its choosing, a plugin that isn't trusted could blank the audit log.
+        let masks = plugin.declaration().secret_results && !permit.rights.is_wary();
+        let results = services.sandbox.lookup(&plugin, terms, options, Arc::new(project), permit)?;
+        results.iter().filter(|_| masks).for_each(|result| services.events.hide(result));
+        Ok(results)
     }
 
     fn has_lookup(&self, name: &str) -> bool {
@@ -116,6 +127,14 @@ impl Plugins for TaskPlugins {
 
     fn excuse(&self, cause: Diagnostic) {
         self.services.warn(&self.occasion, cause);
+    }
+
+    fn hide(&self, secret: &str, author: &Author) -> Result<()> {
+        self.secrets(author).map(|secrets| secrets.add(&secret.into()))
+    }
+
+    fn mask(&self, text: &str, placeholder: Option<&str>, author: &Author) -> Result<String> {
+        Ok(self.secrets(author)?.replace(text, placeholder.unwrap_or(MASK)))
     }
 
     fn is_bounded(&self, author: &Author) -> bool {

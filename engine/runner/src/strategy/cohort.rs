@@ -80,12 +80,17 @@ impl<'a> Cohort<'a> {
             self.steps(rescue, &failed).await?;
         }
         if !always.is_empty() {
-            let set_aside: Vec<u8> =
-                members.iter().map(|member| std::mem::take(&mut member.progress.lock().failures)).collect();
-            self.steps(always, members).await?;
-            for (member, failures) in members.iter().zip(set_aside) {
+            let set_aside = |member: &Arc<Member>| {
                 let mut progress = member.progress.lock();
-                progress.failures = progress.failures.max(failures);
+                (std::mem::take(&mut progress.failures), progress.pardons)
+            };
+            let set_aside = Vec::from_iter(members.iter().map(set_aside));
+            self.steps(always, members).await?;
+            for (member, (failures, pardons)) in members.iter().zip(set_aside) {
+                let mut progress = member.progress.lock();
+                if progress.pardons == pardons {
+                    progress.failures = progress.failures.max(failures);
+                }
             }
         }
         Ok(())

@@ -50,7 +50,7 @@ impl Queue {
             Some(turns) => turns.lock().emit(position, event, events),
             None => events.send(event),
         };
-        let completion = Job { assignment: &self.assignment, host, emit: &emit }.run();
+        let completion = Job::new(&self.assignment, host, &emit).run();
         if let Some(turns) = &self.turns {
             turns.lock().finish(position, events);
         }

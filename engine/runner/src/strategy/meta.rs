@@ -25,7 +25,12 @@ impl Cohort<'_> {
         match meta {
             _ if members.is_empty() => {}
             Meta::Noop | Meta::ResetConnection => {}
-            Meta::FlushHandlers => self.flush_handlers(&members).await?,
+            Meta::FlushHandlers => {
+                if task.implicit && run.settings().debug {
+                    self.log_flush(&members);
+                }
+                self.flush_handlers(&members).await?
+            }
             Meta::EndBatch => batch.end(Ending::Batch),
             Meta::EndPlay => batch.end(Ending::Play),
             Meta::EndRole => {
@@ -47,6 +52,16 @@ impl Cohort<'_> {
             Meta::RefreshInventory => run.refresh_inventory()?,
         }
         Ok(())
+    }
+
+    /// The flush at the end of a section is otherwise silent.
+    fn log_flush(self, members: &[Arc<Member>]) {
+        for member in those(members, |progress| !progress.notifications.names.is_empty()) {
+            self.batch
+                .run()
+                .events()
+                .send(Event::Log(format!("META: triggered running handlers for {}", member.host.name)));
+        }
     }
 
     /// Runs each handler that is due, in the order of their definitions. One that a handler
@@ -79,8 +94,12 @@ impl Cohort<'_> {
         progress.notifications.due.range(from..).next().copied().filter(|_| progress.is_running())
     }
 
-    /// The hosts are back for later plays, but not for the rest of this one.
+    /// A host that is in an `always` goes on after it. The others are back only for later plays.
     fn clear_host_errors(self) {
+        for member in those(&self.batch.members, |progress| progress.is_running()) {
+            member.progress.lock().pardons += 1;
+            self.batch.play.roster.lock().set_present(&member.host.name, true);
+        }
         for member in those(&self.batch.members, |progress| progress.failures > 0) {
             if !self.batch.play.roster.lock().is_present(&member.host.name) {
                 let mut progress = member.progress.lock();

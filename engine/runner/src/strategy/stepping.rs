@@ -22,13 +22,15 @@ pub(super) fn has_started(run: &Run, task: &Task) -> bool {
     found
 }
 
-pub(super) fn confirm(run: &Run, task: &event::Task) -> Result<bool> {
+/// `alone` is the host, if it goes its own way.
+pub(super) fn confirm(run: &Run, task: &event::Task, alone: Option<&str>) -> Result<bool> {
     let mut stepping = run.stepping.lock();
     if !*stepping {
         return Ok(true);
     }
     let kind = if task.handler { "HANDLER" } else { "TASK" };
-    run.events().say(format!("Perform task: {kind}: {} (N)o/(y)es/(c)ontinue: ", task.name));
+    let host = alone.map(|host| format!(" on {host}")).unwrap_or_default();
+    run.events().say(format!("Perform task: {kind}: {}{host} (N)o/(y)es/(c)ontinue: ", task.name));
     let ended = || Diagnostic::new("--step got no answer, because the input has ended.");
     let answer = std::io::stdin().lines().next().ok_or_else(ended)?.map_err(Diagnostic::new)?;
     match answer.trim().to_lowercase().as_str() {

@@ -27,8 +27,9 @@ impl Cohort<'_> {
         if strategy != Strategy::Linear {
             self.check_needs_no_lockstep(&assignment)?;
         }
+        let alone = (strategy != Strategy::Linear).then_some(&*first.host.name);
         let members = if assignment.once { &members[..1] } else { members };
-        if task.action.meta().is_none() && !super::stepping::confirm(run, &assignment.shown)? {
+        if task.action.meta().is_none() && !super::stepping::confirm(run, &assignment.shown, alone)? {
             return Ok(());
         }
         let completions = self.hand_out(&assignment, members).await;
@@ -85,17 +86,14 @@ impl Cohort<'_> {
         let effects = || completions.iter().flat_map(|completion| &completion.effects);
         for effect in effects() {
             if let Effect::Abort(cause) = effect {
-                return Err(cause.clone().into());
+                return Err(cause.clone());
             }
         }
-        if effects().any(|effect| matches!(effect, Effect::Inventory(_))) {
-            self.batch.run().store().change_inventory(|inventory| {
-                effects().try_for_each(|effect| match effect {
-                    Effect::Inventory(change) => change.apply(inventory),
-                    _ => Ok(()),
-                })
-            })?;
-        }
+        let changes = effects().filter_map(|effect| match effect {
+            Effect::Inventory(change) => Some(change.clone()),
+            _ => None,
+        });
+        self.batch.run().change_inventory(changes.collect())?;
         let mut lost = false;
         for (member, completion) in members.iter().zip(completions) {
             self.count(assignment, member, completion);

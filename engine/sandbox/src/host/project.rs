@@ -74,8 +74,9 @@ impl project::Host for Host {
 
     fn read_file(&mut self, path: String) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
         let (project, shown) = (self.project()?, PathBuf::from(os_string::decode(&path)));
-        let contents =
-            self.read_project_file(&path).and_then(|(contents, _)| project.decrypt(&shown, contents));
+        let contents = self.read_project_file(&path).and_then(|(contents, real)| {
+            project.decrypt(&shown, contents, self.judge(&real, Intent::Change).is_ok())
+        });
         self.relay(contents)
     }
 
@@ -102,5 +103,15 @@ impl project::Host for Host {
         self.gate.check(Capability::Vars, "groups")?;
         let hosts = project.match_hosts(&pattern);
         self.relay(hosts.map(|hosts| hosts.iter().map(ToString::to_string).collect()))
+    }
+
+    fn setting(&mut self, name: String) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
+        let project = self.project()?;
+        self.gate.check(Capability::Ini, &name)?;
+        let setting = match project.setting(&name) {
+            Ok(setting) => Ok(self.encode(&setting.unwrap_or_default())?),
+            Err(cause) => Err(cause),
+        };
+        self.relay(setting)
     }
 }

@@ -32,7 +32,7 @@ impl Project for Playbook {
         Ok(path)
     }
 
-    fn decrypt(&self, _: &Path, contents: Vec<u8>) -> Result<Vec<u8>> {
+    fn decrypt(&self, _: &Path, contents: Vec<u8>, _: bool) -> Result<Vec<u8>> {
         Ok(contents)
     }
 
@@ -47,6 +47,10 @@ impl Project for Playbook {
 
     fn match_hosts(&self, _: &str) -> Result<Vec<Arc<str>>> {
         Ok(vec![])
+    }
+
+    fn setting(&self, _: &str) -> Result<Option<Value>> {
+        Ok(None)
     }
 }
 

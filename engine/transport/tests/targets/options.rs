@@ -1,4 +1,4 @@
-use drover_transport::{Escalation, Route, Secret};
+use drover_transport::Secret;
 
 use crate::target::{Target, agent, failure, unreachable};
 
@@ -60,20 +60,4 @@ async fn a_missing_ssh_is_named() {
     let mut target = Target::new("");
     target.ssh.executable = "/no/ssh".into();
     assert!(failure(target.fetch(agent()).await).starts_with("could not run '/no/ssh': No such file"));
-}
-
-#[tokio::test]
-async fn other_become_methods_are_refused_before_connecting() {
-    let target = Target::new("run sh");
-    let su = Escalation {
-        method: "su".into(),
-        user: "root".into(),
-        password: None,
-        executable: None,
-        flags: None,
-    };
-    let route = Route { escalation: Some(su), ..target.route() };
-    let outcome = target.receive(&target.connections(agent()), &route, "b").await;
-    assert_eq!(failure(outcome.map(|()| String::new())), "the become method 'su' is not supported");
-    assert!(target.commands().is_empty());
 }

@@ -31,6 +31,7 @@ impl Target {
             host_key_checking: true,
             timeout_seconds: 10,
             retries: 0,
+            terminal: true,
             arguments: vec!["-F".into(), folder.path().display().to_string()],
         };
         let target = Self { folder, ssh, remote_tmp: None };

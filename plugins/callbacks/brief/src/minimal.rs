@@ -29,13 +29,17 @@ impl Callback for Minimal {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        vec![Topic::Diff, Topic::HostResult]
+        vec![Topic::Diff, Topic::HostResult, Topic::Log]
     }
 
     fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
         match event {
             Event::Diff(difference) => self.diff(&difference.diff),
             Event::HostResult(outcome) if !task::is_silent(&outcome) => self.result(outcome),
+            Event::Log(message) => {
+                self.screen.line(&message, Some(Color::Blue));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

@@ -19,14 +19,14 @@ impl Callback for Oneline {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        vec![Topic::HostResult]
+        vec![Topic::HostResult, Topic::Log]
     }
 
     fn handle(&mut self, event: Event, _: Instant) -> Result<()> {
-        if let Event::HostResult(outcome) = event
-            && !task::is_silent(&outcome)
-        {
-            self.result(&outcome);
+        match event {
+            Event::HostResult(outcome) if !task::is_silent(&outcome) => self.result(&outcome),
+            Event::Log(message) => self.screen.line(&message, Some(Color::Blue)),
+            _ => {}
         }
         Ok(())
     }

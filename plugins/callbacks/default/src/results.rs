@@ -27,7 +27,7 @@ impl Printer {
         };
         let is_wanted = outcome.status == Status::Changed || self.options.display_ok_hosts;
         match outcome.task.kind {
-            TaskKind::Meta if !self.options.report_meta_tasks => self.meta(&outcome),
+            TaskKind::Meta if !self.options.report_meta_tasks => self.meta(&outcome, "msg"),
             // The `included:` lines follow.
             TaskKind::Inclusion => self.announce(&outcome.task),
             _ if !is_wanted || outcome.looped => {}
@@ -44,13 +44,16 @@ impl Printer {
         Ok(())
     }
 
-    fn meta(&mut self, outcome: &Outcome) {
-        if let Some(message) = outcome.result.get("msg").filter(|_| self.verbosity > 1) {
+    fn meta(&mut self, outcome: &Outcome, key: &str) {
+        if let Some(message) = outcome.result.get(key).filter(|_| self.verbosity > 1) {
             self.screen.line(&format!("META: {message}"), Some(Color::Blue));
         }
     }
 
     fn skip(&mut self, mut outcome: Outcome, item: Option<String>) -> Result<()> {
+        if outcome.task.kind == TaskKind::Meta {
+            self.meta(&outcome, "skip_reason");
+        }
         if !self.options.display_skipped_hosts {
             return Ok(());
         }

@@ -1,14 +1,15 @@
 //! Filters for paths, and tests of the controller's files that they name.
 
 use drover_files::path;
-use drover_sdk::Result;
 use drover_sdk::fs::{self, Links, Metadata};
+use drover_sdk::{Result, Value, bail};
 
 drover_sdk::export! {
     manifest: "plugin.toml",
     filters: {
         "basename" => basename(p),
         "dirname" => dirname(p),
+        "path_join" => path_join(paths),
     },
     tests: {
         "abs" => is_absolute(s),
@@ -26,6 +27,19 @@ fn basename(text: String) -> Result<String> {
 
 fn dirname(text: String) -> Result<String> {
     Ok(path::parent(&text).to_owned())
+}
+
+fn path_join(paths: Value) -> Result<String> {
+    match paths.defined()? {
+        Value::Str(path) => Ok(path),
+        Value::List(parts) => {
+            parts.into_iter().try_fold(String::new(), |joined, part| match part.defined()? {
+                Value::Str(part) => Ok(path::join(&joined, &part)),
+                other => bail!("path_join expects strings, not {}", other.type_name()),
+            })
+        }
+        other => bail!("path_join expects string or sequence, got {} instead", other.type_name()),
+    }
 }
 
 fn is_absolute(path: String) -> Result<bool> {

@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
             Value::Null => self.scalar("null", "null"),
             Value::Bool(flag) => self.scalar("bool", &flag.to_string()),
             Value::Int(_) => self.scalar("int", &value.to_string()),
-            Value::Float(_) => self.scalar("float", &float(value.to_string())),
+            Value::Float(_) => self.scalar("float", &drover_yaml::spell_float(value.to_string())),
             Value::Timestamp(_) => self.scalar("timestamp", &value.to_string()),
             Value::Str(text) => {
                 let plain = !drover_yaml::is_ambiguous(text);
@@ -147,14 +147,4 @@ impl<'a> Writer<'a> {
 
 fn tag(kind: &str) -> String {
     ["tag:yaml.org,2002:", kind].concat()
-}
-
-/// YAML 1.1 takes no float without a dot.
-fn float(repr: String) -> String {
-    match repr.as_str() {
-        "nan" => ".nan".into(),
-        "inf" | "-inf" => repr.replace("inf", ".inf"),
-        _ if repr.contains('.') => repr,
-        _ => repr.replace('e', ".0e"),
-    }
 }

@@ -20,6 +20,10 @@ pub fn file(names: Vec<String>, Stripping { lstrip, rstrip }: Stripping) -> Resu
     names.iter().map(read).collect()
 }
 
+pub fn unvault(names: Vec<String>, (): ()) -> Result<Vec<String>> {
+    file(names, Stripping { lstrip: false, rstrip: false })
+}
+
 pub fn find(folder: &str, name: &str) -> Result<String> {
     project::find_file(folder, name)
         .map_err(|tried| error!("File not found.").hint(format!("these were tried: {}", tried.join(", "))))

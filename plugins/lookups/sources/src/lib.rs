@@ -2,6 +2,7 @@
 //! inventory.
 
 mod commands;
+mod config;
 mod files;
 mod first_found;
 mod template;
@@ -10,6 +11,7 @@ mod variables;
 drover_sdk::export! {
     manifest: "plugin.toml",
     lookups: {
+        "config" => config::config,
         "env" => variables::environment,
         "file" => files::file,
         "fileglob" => files::fileglob,
@@ -18,6 +20,7 @@ drover_sdk::export! {
         "lines" => commands::lines,
         "pipe" => commands::pipe,
         "template" => template::template,
+        "unvault" => files::unvault,
         "vars" => variables::variables,
     },
 }

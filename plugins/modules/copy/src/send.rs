@@ -2,13 +2,14 @@
 
 use drover_files::checksum::{self, Sha1};
 use drover_files::diff;
-use drover_sdk::fs::{self, File};
+use drover_sdk::fs::File;
 use drover_sdk::target::{self, Attachment};
 use drover_sdk::{ModuleResult, Result, error, project};
 
 use crate::arguments::{ATTACHMENT, Copy, Placing, Sent, WANTED};
 
-const VAULT_HEADER: &[u8] = b"$ANSIBLE_VAULT;";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const VAULT_HEADER: &[u8] = b"$ANSIBLE_VAULT";
 
 /// Up to this size, sending a file that the target may have is cheaper than asking first. All that
 /// a diff can show is therefore sent.
@@ -35,16 +36,12 @@ pub fn find_source(folder: &str, src: &str) -> Result<String> {
 impl<'a> Contents<'a> {
     pub fn of_file(path: &'a str, decrypt: bool) -> Result<Self> {
         let file = File::open(path)?;
-        let is_vault = decrypt && file.read_chunk()?.is_some_and(|start| start.starts_with(VAULT_HEADER));
-        if !is_vault {
-            return Ok(Self::File(path));
+        let is_vault =
+            |start: Vec<u8>| start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).starts_with(VAULT_HEADER);
+        match decrypt && file.read_chunk()?.is_some_and(is_vault) {
+            true => project::read_file(path).map(Self::Bytes),
+            false => Ok(Self::File(path)),
         }
-        let bytes = project::read_file(path)?;
-        if bytes == fs::read(path)? {
-            return Err(error!("{path} is a vault, and could not be decrypted")
-                .hint("`decrypt: false` copies it as it is"));
-        }
-        Ok(Self::Bytes(bytes))
     }
 
     fn checksum_and_size(&self) -> Result<(String, u64)> {

@@ -1,8 +1,10 @@
-//! The `lineinfile` and `blockinfile` modules. They have a package of their own because regular
-//! expressions weigh more than all the other file modules together.
+//! `lineinfile`, `blockinfile`, `replace` and `assemble`. They have a package of their own because
+//! regular expressions weigh more than all the other file modules together.
 
+mod assemble;
 mod blockinfile;
 mod lineinfile;
+mod replace;
 
 use drover_files::Writing;
 use drover_regex::{Flags, Regex};
@@ -48,7 +50,13 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 drover_sdk::export! {
     manifest: "plugin.toml",
-    modules: { "lineinfile" => lineinfile::lineinfile, "blockinfile" => blockinfile::blockinfile },
+    modules: {
+        "assemble" => assemble::install,
+        "blockinfile" => blockinfile::blockinfile,
+        "lineinfile" => lineinfile::lineinfile,
+        "replace" => replace::replace,
+    },
+    controllers: { "assemble" => assemble::send },
 }
 
 #[cfg(test)]

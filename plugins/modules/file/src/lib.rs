@@ -4,6 +4,7 @@ mod absent;
 mod directory;
 mod links;
 mod regular;
+mod tempfile;
 mod times;
 
 use drover_files::diff::Differences;
@@ -132,5 +133,5 @@ impl Task<'_> {
 
 drover_sdk::export! {
     manifest: "plugin.toml",
-    modules: { "file" => file },
+    modules: { "file" => file, "tempfile" => tempfile::tempfile },
 }

@@ -1,6 +1,6 @@
 //! The `ping` module.
 
-use drover_sdk::{Call, ModuleResult, Result, bail};
+use drover_sdk::{Call, ModuleResult, Result};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -10,7 +10,8 @@ struct Ping {
 
 fn ping(Ping { data }: Ping, _: &Call) -> Result<ModuleResult> {
     if data == "crash" {
-        bail!("boom");
+        // As when one of Ansible's modules raises an exception, there is no `msg` of its own.
+        return Ok(ModuleResult::new().with("failed", true).with("exception", "boom"));
     }
     Ok(ModuleResult::new().with("ping", data))
 }

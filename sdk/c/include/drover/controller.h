@@ -34,6 +34,8 @@ drover_span drover_project_read(const char *path);
 /// `options` may be NULL.
 drover_value *drover_project_render(const char *path, const drover_render_options *options);
 drover_strings drover_match_hosts(const char *pattern);
+/// A setting's `value` and `origin`, or null if there is no such setting. It needs `ini` for that name.
+drover_value *drover_setting(const char *name);
 
 typedef struct {
     const char *name;

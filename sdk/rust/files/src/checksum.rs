@@ -2,7 +2,10 @@
 
 use drover_sdk::Result;
 use drover_sdk::fs::File;
+pub use md5::Md5;
+use serde::Deserialize;
 pub use sha1::{Digest, Sha1};
+use sha2::{Sha224, Sha256, Sha384, Sha512};
 
 pub fn of_bytes<D: Digest>(bytes: &[u8]) -> String {
     hex::encode(D::digest(bytes))
@@ -23,4 +26,29 @@ pub fn of_path<D: Digest>(path: &str) -> Result<String> {
 
 pub fn finish(digest: impl Digest) -> String {
     hex::encode(digest.finalize())
+}
+
+/// The choices of a `checksum_algorithm` parameter.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Algorithm {
+    Md5,
+    Sha1,
+    Sha224,
+    Sha256,
+    Sha384,
+    Sha512,
+}
+
+impl Algorithm {
+    pub fn digest(self, path: &str) -> Result<String> {
+        match self {
+            Self::Md5 => of_path::<Md5>(path),
+            Self::Sha1 => of_path::<Sha1>(path),
+            Self::Sha224 => of_path::<Sha224>(path),
+            Self::Sha256 => of_path::<Sha256>(path),
+            Self::Sha384 => of_path::<Sha384>(path),
+            Self::Sha512 => of_path::<Sha512>(path),
+        }
+    }
 }

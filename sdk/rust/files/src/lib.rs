@@ -42,6 +42,7 @@ pub mod program;
 mod replace;
 pub mod selinux;
 mod state;
+mod status;
 mod text_file;
 pub mod wildcard;
 
@@ -51,4 +52,5 @@ pub use encoding::Encoding;
 pub use mode::{Mode, format_mode};
 pub use replace::{Replaced, Replacement, Writing};
 pub use state::{State, describe, describe_outcome};
+pub use status::status;
 pub use text_file::{Saved, TextFile};

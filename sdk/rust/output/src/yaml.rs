@@ -62,7 +62,7 @@ impl Writer<'_> {
         match value {
             Value::Null => self.scalar("null", ScalarStyle::Plain),
             Value::Bool(flag) => self.scalar(&flag.to_string(), ScalarStyle::Plain),
-            Value::Float(_) => self.scalar(&float(value.to_string()), ScalarStyle::Plain),
+            Value::Float(_) => self.scalar(&drover_yaml::spell_float(value.to_string()), ScalarStyle::Plain),
             Value::Str(text) if self.pretty && text.contains(['\n', '\r']) => {
                 self.scalar(&tidied(text), ScalarStyle::Literal)
             }
@@ -102,14 +102,6 @@ impl Writer<'_> {
 
     fn emit(&mut self, event: Event) -> Result<()> {
         Ok(self.emitter.emit(event)?)
-    }
-}
-
-/// YAML 1.1 takes no float without a dot.
-fn float(repr: String) -> String {
-    match repr.contains('.') {
-        true => repr,
-        false => repr.replace('e', ".0e").replace("inf", ".inf").replace("nan", ".nan"),
     }
 }
 

@@ -15,7 +15,7 @@ mod timestamp;
 
 pub use error::Error;
 pub use node::{Data, Document, Node, Position};
-pub use scalar::is_ambiguous;
+pub use scalar::{is_ambiguous, spell_float};
 
 /// How deeply lists and mappings may nest, counting what aliases bring in.
 pub const MAX_DEPTH: usize = 200;

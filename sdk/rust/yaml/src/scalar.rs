@@ -31,3 +31,13 @@ pub(crate) fn boolean(text: &str) -> Option<bool> {
         _ => None,
     }
 }
+
+/// Takes Python's `repr`. YAML 1.1 has no float without a dot.
+pub fn spell_float(repr: String) -> String {
+    match repr.as_str() {
+        "nan" => ".nan".into(),
+        "inf" | "-inf" => repr.replace("inf", ".inf"),
+        _ if repr.contains('.') => repr,
+        _ => repr.replace('e', ".0e"),
+    }
+}

@@ -1,4 +1,4 @@
 - hosts: localhost
   tasks:
     - ping:
-      debugger: always
+      async: 5

@@ -3,7 +3,9 @@
 use std::io;
 
 use quick_xml::escape::partial_escape;
-use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::events::attributes::Attribute;
+use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
+use quick_xml::name::QName;
 
 use super::{Case, Verdict};
 
@@ -22,7 +24,10 @@ pub fn document(suite: &str, cases: &[&Case]) -> io::Result<Vec<u8>> {
     let totals = [("tests", tests.as_str()), ("time", &time)];
 
     let mut writer = Writer::new_with_indent(Vec::new(), '\t', 1);
-    writer.write_event(Event::Decl(BytesDecl::new("1.0", None, None)))?;
+    writer.write_event(Event::Decl(BytesDecl::from_start(BytesStart::from_content(
+        r#"xml version="1.0" "#,
+        3,
+    ))))?;
     let suites = writer.create_element("testsuites").with_attributes(problems).with_attributes(totals);
     suites.write_inner_content(|writer| {
         let suite = writer
@@ -39,8 +44,11 @@ pub fn document(suite: &str, cases: &[&Case]) -> io::Result<Vec<u8>> {
 }
 
 fn write_case(writer: &mut Writer, case: &Case) -> io::Result<()> {
-    let (class, name, time) = (legal(&case.class), legal(&case.name), seconds(case.seconds));
-    let attributes = [("classname", class.as_str()), ("name", &name), ("time", &time)];
+    let attributes = [
+        attribute("classname", &case.class),
+        attribute("name", &case.name),
+        attribute("time", &seconds(case.seconds)),
+    ];
     let element = writer.create_element("testcase").with_attributes(attributes);
     element.write_inner_content(|writer| write_verdict(writer, &case.verdict)).map(drop)
 }
@@ -54,9 +62,19 @@ fn write_verdict(writer: &mut Writer, verdict: &Verdict) -> io::Result<()> {
     };
     let mut element = writer.create_element(tag);
     if let Some(message) = message {
-        element = element.with_attributes([("message", legal(message).as_str()), ("type", tag)]);
+        element = element.with_attributes([attribute("message", message), attribute("type", tag)]);
     }
     element.write_text_content(BytesText::from_escaped(partial_escape(legal(text)))).map(drop)
+}
+
+/// An apostrophe stays as it is, as in Ansible's files.
+fn attribute(name: &'static str, value: &str) -> Attribute<'static> {
+    let value = partial_escape(legal(value))
+        .replace('"', "&quot;")
+        .replace('\n', "&#10;")
+        .replace('\r', "&#13;")
+        .replace('\t', "&#9;");
+    Attribute { key: QName(name), value: value.into() }
 }
 
 fn seconds(seconds: f64) -> String {

@@ -51,3 +51,8 @@ pub fn render_file(path: &str, options: RenderOptions) -> Result<Value> {
 pub fn match_hosts(pattern: &str) -> Result<Vec<String>> {
     host::match_hosts(pattern).map_err(Error::from_failure)
 }
+
+/// A setting's `value` and `origin`, or null if there is no such setting. It needs `ini` for that name.
+pub fn setting(name: &str) -> Result<Value> {
+    Ok(Value::decode(&host::setting(name).map_err(Error::from_failure)?))
+}

@@ -1,0 +1,3 @@
+- name: start
+  ping:
+- ping:

@@ -1,0 +1,4 @@
+action_groups:
+  talking: [ansible.builtin.debug]
+  all:
+    - metadata: {extend_group: talking}

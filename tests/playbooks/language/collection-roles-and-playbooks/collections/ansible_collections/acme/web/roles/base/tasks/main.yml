@@ -1,0 +1,1 @@
+- debug: {msg: "{{ role_name }} by its short name"}

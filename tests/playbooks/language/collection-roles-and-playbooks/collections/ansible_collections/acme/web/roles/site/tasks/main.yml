@@ -1,0 +1,2 @@
+- debug: {msg: "{{ ansible_role_name }} of {{ ansible_collection_name }}"}
+- include_role: {name: base}

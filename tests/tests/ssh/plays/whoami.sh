@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "script as $(id -un) for $1"
