@@ -1,5 +1,5 @@
 //! Builds the bundled plugins and the agent, each with a cargo of its own under `target/embedded`.
-//! That folder is the same for every profile and for clippy, so they are built once.
+//! That folder is the same for every profile and for clippy, so the plugins are built once.
 
 #![expect(clippy::print_stdout, reason = "cargo reads its instructions there")]
 
@@ -55,8 +55,9 @@ fn embed_agent(directory: &Path) -> Result<()> {
     // getrandom looks its system call up with `dlsym`, and in a static program settles for `/dev/urandom`.
     let flags = ["-Ctarget-feature=+crt-static", r#"--cfg=getrandom_backend="linux_getrandom""#];
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    build(cargo, "agent", &[AGENT])?;
-    let agent = collect(&directory.join(&target).join("agent").join(AGENT))?;
+    let profile = if env::var("PROFILE")? == "release" { "agent" } else { "quick-agent" };
+    build(cargo, profile, &[AGENT])?;
+    let agent = collect(&directory.join(&target).join(profile).join(AGENT))?;
     println!("cargo::rustc-env=DROVER_AGENT_TARGET={target}");
     println!("cargo::rustc-env=DROVER_AGENT_DIGEST={}", digest(&agent));
     save("agent", &agent)
