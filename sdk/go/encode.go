@@ -13,11 +13,8 @@ import (
 	"drover/internal/cbor"
 )
 
-// The host's limits.
-const (
-	maxDepth       = 200
-	maxIntegerBits = 127
-)
+// The host's limit.
+const maxDepth = 200
 
 var errTooDeep = fmt.Errorf("a value holds itself, or is nested more than %d deep", maxDepth)
 
@@ -122,8 +119,6 @@ func (e *encoder) bigInteger(number *big.Int) error {
 		number, major, tag = new(big.Int).Not(number), cbor.Negative, tagBigNegative
 	}
 	switch {
-	case number.BitLen() > maxIntegerBits:
-		return errors.New("an integer of more than 128 bits can't leave the plugin")
 	case number.IsUint64():
 		e.Head(major, number.Uint64())
 	default:

@@ -17,7 +17,7 @@ pub struct Request {
     pub body: String,
 }
 
-/// It answers as `sdk/conformance/any/tests/outside.yml` says.
+/// It answers as `sdk/conformance/any/tests/outside.yml` says. `/moved` leads to `/private`, which wants a login.
 pub struct WebServer {
     pub port: u16,
     requests: Arc<Mutex<Vec<Request>>>,
@@ -82,8 +82,15 @@ fn answer(connection: impl Read + Write, requests: &Mutex<Vec<Request>>) -> io::
     let request = Request { method: words.next().unwrap(), path: words.next().unwrap(), body };
 
     let echo = format!("{} {} {}", request.method, header("x-probe").unwrap_or("-"), request.body);
+    let status = match (request.path.as_str(), header("authorization")) {
+        ("/moved", _) => "302 Found\r\nlocation: private",
+        ("/private", login) if login != Some("Basic YWRhOnNlc2FtZQ==") => "401 Unauthorized",
+        _ => "201 Created",
+    };
     requests.lock().unwrap().push(request);
-    let reply =
-        format!("HTTP/1.1 201 Created\r\nx-reply: yes\r\ncontent-length: {}\r\n\r\n{echo}", echo.len());
+    let reply = format!(
+        "HTTP/1.1 {status}\r\nconnection: close\r\nx-reply: yes\r\ncontent-length: {}\r\n\r\n{echo}",
+        echo.len()
+    );
     reader.get_mut().write_all(reply.as_bytes()).and_then(|()| reader.get_mut().flush())
 }

@@ -84,9 +84,9 @@ fn a_playbook_in_place_of_hosts_gets_a_hint() {
 }
 
 #[test]
-fn a_background_job_is_refused() {
-    let run = run(&["web", "-B", "10", "-a", "true"]);
-    assert!(run.code != 0 && run.stderr.contains("async"), "{run}");
+fn a_background_job_is_started_and_left() {
+    let run = run(&["web", "-B", "10", "-P", "0", "-m", "ping"]);
+    assert!(run.code == 0 && run.stdout.contains(r#""finished": false"#), "{run}");
 }
 
 #[test]

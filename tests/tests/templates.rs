@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use drover_tests::Project;
+use drover_tests::{Project, WebServer, expect};
 use serde_json::{Value, json};
 
 #[test]
@@ -18,6 +18,30 @@ fn templates() {
 #[test]
 fn documents() {
     check("documents.jsonl");
+}
+
+#[test]
+fn the_url_lookup_follows_a_redirect_and_logs_in() {
+    let (project, server) = (Project::new(), WebServer::plain());
+    let look_up = |options: &str| {
+        let message = format!("{{{{ lookup('url', '{}moved', {options}) }}}}", server.url());
+        let play =
+            json!([{"hosts": "localhost", "gather_facts": false, "tasks": [{"debug": {"msg": message}}]}]);
+        project.write("play.yml", play.to_string()).playbook(&["play.yml"])
+    };
+    expect(&look_up("username='ada', password='sesame', headers={'X-Probe': 'hi'}"), 0, "GET hi");
+    let paths = Vec::from_iter(server.requests().into_iter().map(|request| request.path));
+    assert_eq!(paths, ["/moved", "/private", "/private"]);
+    let odd = format!("msg={{{{lookup('url','{}?f[x]=a|b')}}}}", server.url());
+    expect(&project.run(project.command().args(["run", "localhost", "-m", "debug", "-a", &odd])), 0, "GET -");
+    assert_eq!(server.requests().last().unwrap().path, "/?f%5Bx%5D=a%7Cb");
+    expect(&look_up("username='ada', password='guess'"), 2, "HTTP error 401");
+    expect(&look_up("follow_redirects='none'"), 2, "HTTP error 302");
+    project.write(
+        "../.netrc",
+        "machine other login a password b\r\nmachine 127.0.0.1\r\n\tlogin ada password sesame\r\n",
+    );
+    expect(&look_up("split_lines=false"), 0, "GET -");
 }
 
 fn check(file: &str) {

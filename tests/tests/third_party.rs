@@ -69,7 +69,7 @@ fn a_crash_fails_its_task_and_nothing_else() {
     let tasks = r#"
     - {misbehave: {how: panic}, ignore_errors: true}
     - {misbehave: {how: recurse}, ignore_errors: true}
-    - {debug: {msg: "{{ 'env' | misbehave }}"}, ignore_errors: true}
+    - {debug: {msg: "{{ 'vars' | misbehave }}"}, ignore_errors: true}
     - ping:
     "#;
     let run = run(&project_with_sampler_in("library"), tasks);

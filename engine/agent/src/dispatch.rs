@@ -18,7 +18,7 @@ use crate::exchange::{Input, Output};
 use crate::{Agent, cache, escalation, fetch, module};
 
 /// Guests run on the calling thread's stack.
-const STACK_BYTES: usize = 16 * 1024 * 1024;
+pub const STACK_BYTES: usize = 16 * 1024 * 1024;
 
 /// How many pieces of a stream may wait for their thread.
 const QUEUE: usize = 8;

@@ -1,8 +1,10 @@
 //! Runs modules on a target, for a controller at the other end of stdin and stdout.
 //!
 //! The bootstrap starts it in its cache folder, with the login's working directory as its argument.
+//! A second argument makes it a [job](background), and is the file for the result.
 //! It never leaves that folder: see [`cache`].
 
+mod background;
 mod cache;
 mod dispatch;
 mod escalation;
@@ -52,7 +54,11 @@ fn serve() -> Result<()> {
     let directory =
         directory.ok_or_else(|| Diagnostic::new("this is drover's agent, which drover starts by itself"))?;
     let (input, output) = take_stdio().map_err(Diagnostic::new)?;
-    dispatch::serve(Agent { packages: Packages::default(), directory }, input, output)
+    let agent = Agent { packages: Packages::default(), directory };
+    match std::env::args_os().nth(2) {
+        Some(file) => background::run(agent, input, output, file.as_ref()),
+        None => dispatch::serve(agent, input, output),
+    }
 }
 
 /// Moves the pipe to descriptors that no program inherits, so that none can disturb it or hold it open.

@@ -10,13 +10,16 @@ use drover_value::{Diagnostic, Map, Result, cbor};
 use rustix::fs::{Access, access};
 
 use crate::exchange::{Input, Output};
-use crate::{Agent, cache};
+use crate::{Agent, background, cache};
 
 pub fn run(agent: &Agent, call: Call, input: &mut Input, output: &Output) -> Result<Reply> {
     let package = match agent.packages.get(&call.package, &call.rights.limits) {
         Ok(package) => package,
         Err(error) => return Ok(Reply::Missing { reason: error.message }),
     };
+    if let Some(wanted) = &call.background {
+        return background::start(agent, &call, wanted);
+    }
     let attachments = call.attachments.into_iter().map(|name| match spool(input) {
         Ok(file) => Ok((name, file)),
         Err(error) => Err(Diagnostic::new(error).during("could not store the file on the target")),

@@ -55,7 +55,7 @@ fn add_events(value: &Value, events: &mut Vec<Event>) -> Result<()> {
     let last = match value {
         Value::Null => plain("null"),
         Value::Bool(flag) => plain(&flag.to_string()),
-        Value::Int(_) | Value::Timestamp(_) => plain(&value.to_string()),
+        Value::Int(_) | Value::Huge(_) | Value::Timestamp(_) => plain(&value.to_string()),
         Value::Float(_) => plain(&drover_yaml::spell_float(value.to_string())),
         Value::Str(text) if text.is_sealed() => tagged("!vault", text, ScalarStyle::Literal),
         Value::Str(text) if text.origin().is_none() && text.has_delimiters() => {

@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
             "NaN" | "Infinity" | "-Infinity" => word.parse().ok().map(Value::Float),
             _ if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() => None,
             _ if word.contains(['.', 'e', 'E']) => word.parse().ok().map(Value::Float),
-            _ => Some(word.parse().map_or_else(|_| yaml::huge_integer(&origin), Value::Int)),
+            _ => Some(yaml::integer(word, 10, &origin)),
         }
     }
 }

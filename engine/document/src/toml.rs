@@ -36,8 +36,9 @@ impl Reader<'_> {
     fn value(&self, value: &DeValue, offset: usize) -> Value {
         match value {
             DeValue::String(text) => Text::trusted(&**text, self.place(offset)).into(),
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-                .map_or_else(|_| crate::yaml::huge_integer(&self.place(offset)), Value::Int),
+            DeValue::Integer(number) => {
+                crate::yaml::integer(number.as_str(), number.radix(), &self.place(offset))
+            }
             DeValue::Float(number) => Value::Float(number.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(flag) => Value::Bool(*flag),
             DeValue::Datetime(time) if time.date.is_none() => time.to_string().into(),

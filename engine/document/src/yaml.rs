@@ -34,7 +34,7 @@ fn convert(node: &Node, source: &Origin, loader: &Loader, in_unsafe: bool) -> Va
         Data::Null => Value::Null,
         Data::Bool(flag) => Value::Bool(*flag),
         Data::Int(number) => Value::Int(*number),
-        Data::HugeInt(_) => huge_integer(&place(source, node.position)),
+        Data::HugeInt(digits) => integer(digits, 10, &place(source, node.position)),
         Data::Float(number) => Value::Float(*number),
         Data::Str(text) if is_unsafe => text.clone().into(),
         Data::Str(text) => Text::trusted(text.clone(), place(source, node.position)).into(),
@@ -48,8 +48,10 @@ fn convert(node: &Node, source: &Origin, loader: &Loader, in_unsafe: bool) -> Va
     }
 }
 
-/// Stands for an integer that a [`Value`] can't hold, which is never rounded.
-pub fn huge_integer(origin: &Origin) -> Value {
-    let cause = Diagnostic::new("this integer needs more than 128 bits").at(origin);
-    Fault::from(cause.hint("quote it, to keep it as a string")).into()
+/// One over the limit is an error where it is used, and is never rounded.
+pub fn integer(digits: &str, radix: u32, origin: &Origin) -> Value {
+    Value::parse_integer(digits, radix).unwrap_or_else(|| {
+        let cause = Diagnostic::new("this integer has too many digits").at(origin);
+        Fault::from(cause.hint("quote it, to keep it as a string")).into()
+    })
 }

@@ -18,8 +18,9 @@ pub fn read(document: &Value, entries: &mut Entries<'_>, around: &Surroundings) 
         let scope = (around.scope)(variables);
         let scope = if uses_extra { scope.with_variables(around.extra.clone()) } else { scope };
         let name = pattern.require("name")?;
-        let host = entries.lone_host(&scope.resolve(name)?.to_string(), None, name.origin())?;
-        for group in parents(&pattern, &scope, entries)? {
+        let resolved = scope.resolve(name)?.to_string();
+        let host = entries.lone_host(&resolved, None, name.origin())?;
+        for group in parents(&resolved, &pattern, &scope, entries)? {
             entries.inventory.enrol(host, group);
         }
     }
@@ -43,12 +44,16 @@ fn combinations(layers: &Map) -> Result<Vec<Map>> {
     Ok(all)
 }
 
-fn parents(child: &Options, scope: &Scope, entries: &mut Entries<'_>) -> Result<Vec<usize>> {
+fn parents(owner: &str, child: &Options, scope: &Scope, entries: &mut Entries<'_>) -> Result<Vec<usize>> {
     let mut groups = Vec::new();
     for parent in child.list("parents")? {
         let parent = Options::read(parent, &["name", "parents", "vars"])?;
-        let name = parent.require("name")?;
-        let group = entries.group(&scope.resolve(name)?.to_string(), name.origin())?;
+        let name = parent.require("name").map_err(|cause| Diagnostic {
+            message: format!("Element {owner} has a parent with no name."),
+            ..cause
+        })?;
+        let resolved = scope.resolve(name)?.to_string();
+        let group = entries.group(&resolved, name.origin())?;
         // A list or a mapping is left for the play to template.
         let resolve = |(name, value): (&Value, &Value)| match value {
             Value::Str(_) => Ok((name.clone(), scope.resolve(value)?)),
@@ -56,7 +61,7 @@ fn parents(child: &Options, scope: &Scope, entries: &mut Entries<'_>) -> Result<
         };
         entries
             .group_variables(group, &parent.mapping("vars")?.iter().map(resolve).collect::<Result<Map>>()?)?;
-        parents(&parent, scope, entries)?
+        parents(&resolved, &parent, scope, entries)?
             .into_iter()
             .try_for_each(|above| entries.inventory.add_child(above, group))?;
         groups.push(group);

@@ -9,10 +9,10 @@ use crate::key_values::{parse_command, parse_key_values};
 
 /// Modules of ansible-core that drover lacks. A play may have them, as long as it skips those tasks.
 #[rustfmt::skip]
-const NOT_BUNDLED: [&str; 35] = [
-    "apt", "apt_key", "apt_repository", "async_status", "cron", "deb822_repository", "debconf", "dnf", "dnf5",
+const NOT_BUNDLED: [&str; 32] = [
+    "apt_key", "apt_repository", "cron", "deb822_repository", "debconf", "dnf", "dnf5",
     "dpkg_selections", "expect", "get_url", "getent", "git", "hostname", "iptables", "known_hosts", "mount_facts",
-    "package", "package_facts", "pip", "reboot", "rpm_key", "service", "service_facts", "subversion", "systemd",
+    "package_facts", "pip", "reboot", "rpm_key", "service", "service_facts", "subversion", "systemd",
     "systemd_service", "sysvinit", "unarchive", "uri", "wait_for", "wait_for_connection", "yum", "yum_repository",
 ];
 

@@ -82,8 +82,6 @@ pub(crate) enum Reach {
     /// It holds for whatever is nested inside, too.
     Inherited,
     Own,
-    /// Ansible has it, and drover refuses it.
-    Unsupported,
 }
 
 macro_rules! keywords {
@@ -164,7 +162,7 @@ keywords! {
 
     Action "action" Any Own TASK | INCLUDE,
     Args "args" Mapping Own TASK | INCLUDE,
-    Async "async" Integer Unsupported TASK,
+    Async "async" Integer Own TASK,
     ChangedWhen "changed_when" Any Own TASK,
     Delay "delay" Number Own TASK,
     FailedWhen "failed_when" Any Own TASK,
@@ -172,7 +170,7 @@ keywords! {
     LocalAction "local_action" Any Own TASK,
     Loop "loop" Any Own TASK | INCLUDE,
     LoopControl "loop_control" Mapping Own TASK | INCLUDE,
-    Poll "poll" Integer Unsupported TASK,
+    Poll "poll" Integer Own TASK,
     Register "register" Any Own TASK | INCLUDE,
     Retries "retries" Integer Own TASK,
     Until "until" Any Own TASK,

@@ -161,7 +161,7 @@ fn read_vars_files(
             if let Some(path) =
                 [base.join("vars").join(&name), base.join(&name)].iter().find(|path| path.exists())
             {
-                layers = layers.with(&reader.loader.load_variables(path, &Author::Operator)?);
+                layers = layers.with(&load_vars_file(reader, path)?);
                 continue 'entries;
             }
             tried.push(base.join(name).display().to_string());
@@ -187,4 +187,18 @@ fn gathering(reader: &Reader, context: Context, origin: &Origin) -> Result<Task>
         .collect();
     let (action, _) = Action::read(&"gather_facts".into(), &Value::Null, &context, &reader.catalog)?;
     Ok(Task { name: Some("Gathering Facts".into()), ..Task::implicit(action, given, context, origin) })
+}
+
+/// Unlike other files of variables, one in `vars_files` may be a list of mappings.
+fn load_vars_file(reader: &Reader, path: &Path) -> Result<Map> {
+    let document = reader.loader.load(path, &Author::Operator)?;
+    let Some(parts) = document.as_list().filter(|parts| parts.iter().all(|part| part.as_map().is_some()))
+    else {
+        return reader.loader.load_variables(path, &Author::Operator);
+    };
+    let mut variables = Map::new();
+    parts.iter().filter_map(Value::as_map).for_each(|part| variables.update(part));
+    let ceilings = &reader.loader.ceilings;
+    ceilings.check_definitions(&ceilings.author_of(path, &Author::Operator), &variables)?;
+    Ok(variables)
 }

@@ -2,7 +2,7 @@
 
 use drover_value::{Diagnostic, Map, Origin, Result, Text, Value};
 
-use crate::keyword::{Keyword, Place, Reach, Shape};
+use crate::keyword::{Keyword, Place, Shape};
 use crate::{Keywords, Stated};
 
 pub(crate) struct Statement {
@@ -83,10 +83,6 @@ impl Statement {
 }
 
 fn state(keyword: Keyword, value: &Value, origin: &Origin, place: Place) -> Result<Stated> {
-    if keyword.reach() == Reach::Unsupported {
-        let cause = format!("drover doesn't support the keyword '{}'.", keyword.name());
-        return Err(Diagnostic::new(cause).at(origin).hint("remove it, or run this playbook with Ansible"));
-    }
     let stated = Stated { keyword, value: value.clone(), origin: origin.clone() };
     // As in Ansible, a task's other keywords fail only that task, and only if it runs.
     let is_needed_now = place == Place::Play

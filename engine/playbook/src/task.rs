@@ -205,7 +205,6 @@ fn check_placement(task: &Task, statement: &Statement) -> Result<()> {
         return Err(cause.at(&task.origin).hint("use include_tasks"));
     }
     let cause = match task.action.meta() {
-        Some(Meta::FlushHandlers) if task.context.handler => "flush_handlers cannot be used as a handler",
         Some(Meta::EndRole) if task.context.handler => "Cannot execute 'end_role' from a handler",
         Some(Meta::EndRole) if task.context.role.is_none() => {
             "Cannot execute 'end_role' from outside of a role"

@@ -8,7 +8,7 @@ pub mod frame;
 mod message;
 mod secret;
 
-pub use message::{Call, Dialogue, Escalate, Job, Prompt, Refusal, Reply, Request};
+pub use message::{Background, Call, Dialogue, Escalate, Job, Prompt, Refusal, Reply, Request};
 pub use secret::Secret;
 
 /// Files and tunnels travel in pieces of at most this many bytes.

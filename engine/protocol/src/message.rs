@@ -51,6 +51,16 @@ pub struct Call {
     pub directory: Option<OsString>,
     /// Their names, in the order of their streams.
     pub attachments: Vec<String>,
+    /// With this the result comes at once, and names the job.
+    pub background: Option<Background>,
+}
+
+/// `async`: the call runs in a process that outlives the connection.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Background {
+    /// Where its result goes. It may start with `~` or `$HOME`.
+    pub directory: String,
+    pub seconds: u64,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

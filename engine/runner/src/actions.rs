@@ -2,6 +2,7 @@
 
 mod argument_spec;
 mod assert;
+mod background;
 mod debug;
 mod environment;
 mod include_vars;
@@ -49,8 +50,11 @@ impl Call<'_> {
         if let ActionKind::Builtin(Builtin::AddHost | Builtin::GroupBy) = kind {
             self.job.ceilings().forbid(&self.job.assignment.context.author, "change the inventory")?;
         }
+        if let Some(seconds) = background::seconds(&self)? {
+            return background::run(&self, kind, seconds);
+        }
         match kind {
-            ActionKind::Module(plugin) => module::run(&self, plugin),
+            ActionKind::Module(plugin) => module::run(&self, plugin, None),
             ActionKind::Meta(meta) => meta::run(&self, *meta),
             ActionKind::Builtin(Builtin::AddHost) => inventory::add_host(&self),
             ActionKind::Builtin(Builtin::Assert) => assert::assert(&self),

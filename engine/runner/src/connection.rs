@@ -94,6 +94,12 @@ impl Sources<'_> {
         }
     }
 
+    pub fn job_directory(&self) -> Result<String> {
+        Ok(self
+            .text(&["async_dir"], None)?
+            .unwrap_or_else(|| self.run.settings().connection.async_dir.clone()))
+    }
+
     pub fn is_local(&self) -> bool {
         self.connection().is_ok_and(|connection| connection == "local")
     }

@@ -210,6 +210,12 @@ impl<'a> Job<'a> {
         }
     }
 
+    pub fn announce_poll(&self, report: &Report, view: &View, job: &str, finished: bool) {
+        let mut shown = Report { result: report.result.clone(), ..Report::default() };
+        self.classify(&mut shown, view);
+        (self.emit)(Event::AsyncPoll { outcome: self.outcome(&shown, None), job: job.into(), finished });
+    }
+
     /// Evaluates the keywords that say how a result is taken, whatever has gone wrong before.
     fn classify(&self, report: &mut Report, view: &View) {
         let (keywords, scope) = (self.assignment.task.keywords(), view.scope());

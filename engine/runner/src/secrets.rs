@@ -33,7 +33,7 @@ impl Secrets {
         match value {
             Value::List(items) => items.iter().for_each(|item| self.add(item)),
             Value::Map(map) => map.values().for_each(|item| self.add(item)),
-            Value::Str(_) | Value::Int(_) | Value::Float(_) | Value::Timestamp(_) => {
+            Value::Str(_) | Value::Int(_) | Value::Huge(_) | Value::Float(_) | Value::Timestamp(_) => {
                 let text = value.to_string().trim().to_owned();
                 let quoted =
                     [serde_json::Value::from(text.as_str()).to_string(), drover_pytext::repr_str(&text)];

@@ -124,7 +124,8 @@ impl Host {
     pub fn diagnose(&self, failure: Failure) -> Diagnostic {
         let cause = self.relayed.as_ref().filter(|cause| failure.message.contains(&cause.message));
         let origin = cause.and_then(|cause| cause.origin.clone());
-        Diagnostic { origin, hint: failure.hint, ..Diagnostic::new(failure.message) }
+        let hint = failure.hint.or_else(|| cause?.hint.clone());
+        Diagnostic { origin, hint, ..Diagnostic::new(failure.message) }
     }
 
     /// Tells the guest of an error, unless it is a denial, which ends the call.

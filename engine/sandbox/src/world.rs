@@ -34,7 +34,7 @@ impl World {
     fn interfaces(self) -> &'static [Interface] {
         use Interface::*;
         match self {
-            Self::Filter => &[Log, Clock, Random, Mappings, Fs],
+            Self::Filter => &[Log, Clock, Random, Mappings, Fs, Env],
             Self::Lookup => {
                 &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, System, Vars, Project]
             }

@@ -31,6 +31,8 @@ settings! {
     timeout: u32 = number, "10", "defaults.timeout ssh_connection.timeout ANSIBLE_TIMEOUT ANSIBLE_SSH_TIMEOUT";
     /// The folder for drover's own files on a target.
     remote_tmp: Option<String> = unless_empty(string), "", "defaults.remote_tmp ANSIBLE_REMOTE_TEMP ANSIBLE_REMOTE_TMP";
+    /// The folder for the results of `async` jobs on a target.
+    async_dir: String = string, "~/.ansible_async", "defaults.async_dir ANSIBLE_ASYNC_DIR";
     /// The SSH client.
     ssh_executable: String = string, "ssh", "ssh_connection.ssh_executable ANSIBLE_SSH_EXECUTABLE";
     /// Arguments for the SSH client.

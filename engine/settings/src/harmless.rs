@@ -91,7 +91,6 @@ pub const HARMLESS: &[Harmless] = &[
         settings: &[
             "defaults.internal_poll_interval",
             "defaults.old_plugin_cache_clear ANSIBLE_OLD_PLUGIN_CACHE_CLEAR",
-            "defaults.poll_interval ANSIBLE_POLL_INTERVAL",
             "defaults.worker_session_isolation ANSIBLE_WORKER_SESSION_ISOLATION",
             "ANSIBLE_WORKER_SHUTDOWN_POLL_COUNT",
             "ANSIBLE_WORKER_SHUTDOWN_POLL_DELAY",

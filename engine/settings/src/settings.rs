@@ -35,6 +35,8 @@ settings! {
     private_role_vars: Option<bool> = if_set(flag), "", "defaults.private_role_vars ANSIBLE_PRIVATE_ROLE_VARS";
     /// The `timeout` of a task that has none, in seconds. 0 is no limit.
     task_timeout: u32 = number, "0", "defaults.task_timeout ANSIBLE_TASK_TIMEOUT";
+    /// The `poll` of an `async` task that has none, in seconds.
+    poll_interval: u32 = number, "15", "defaults.poll_interval ANSIBLE_POLL_INTERVAL";
     /// Whether a task that fails starts the debugger.
     enable_task_debugger: bool = flag, "false", "defaults.enable_task_debugger ANSIBLE_ENABLE_TASK_DEBUGGER";
     /// Whether that spares a task with `ignore_errors`.

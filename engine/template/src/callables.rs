@@ -8,7 +8,7 @@ use crate::arguments::Arguments;
 use crate::finalize::Finish;
 use crate::marker::{Marker, Result};
 use crate::object::Object;
-use crate::{Callable, Scope, filters, predicates};
+use crate::{Callable, Scope, filters, predicates, provenance};
 
 #[derive(Clone, Copy)]
 pub enum BuiltIn {
@@ -48,6 +48,13 @@ pub struct Named {
     kind: Callable,
     name: Arc<str>,
     built_in: Option<(&'static str, BuiltIn)>,
+}
+
+/// As it follows its input.
+impl std::fmt::Display for Named {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{} {}", if self.kind == Callable::Filter { "|" } else { "is" }, self.name)
+    }
 }
 
 impl Named {
@@ -123,10 +130,16 @@ impl Named {
         scope: &Scope,
         input: &Object,
         mut positional: Vec<Value>,
-        keywords: Map,
+        mut keywords: Map,
     ) -> Result<Object> {
-        positional.insert(0, Finish::Argument.object(input)?);
+        let manner = scope.plugins().manner(self.kind, &self.name);
+        let mut converted = Finish::Argument.object(input);
+        if manner.sees_provenance {
+            keywords.insert("provenance", provenance::describe(input)?);
+            converted = converted.or_else(|marker| Ok(marker.to_value()));
+        }
+        positional.insert(0, converted?);
         let result = scope.plugins().call(self.kind, &self.name, positional, keywords, scope.author());
-        Ok(Object::read(&result.map_err(Marker::given)?, None))
+        Ok(provenance::shaped(&result.map_err(Marker::given)?, manner.gives))
     }
 }

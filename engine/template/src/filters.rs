@@ -1,4 +1,4 @@
-//! Jinja's own filters, and those of Ansible's that need the engine's state: `type_debug` and the two for secrets.
+//! Jinja's own filters, and those of Ansible's that need the engine's types or state.
 
 mod html;
 mod json;
@@ -15,6 +15,7 @@ pub use html::escaped;
 
 use crate::arguments::Arguments;
 use crate::callables::BuiltIn::{self, Plain, Scoped, Tolerant};
+use crate::finalize::Finish;
 use crate::marker::Result;
 use crate::object::{Comparison, Object};
 
@@ -23,6 +24,7 @@ const ESCAPE: BuiltIn = Plain(|input, arguments| arguments.none().and(escaped(&i
 
 pub const ALL: &[(&str, BuiltIn)] = &[
     ("abs", Plain(number::abs)),
+    ("ansible._protomatter.finalize", Plain(finalize)),
     ("attr", Plain(selection::attr)),
     ("batch", Plain(sequence::batch)),
     ("capitalize", Plain(text::capitalize)),
@@ -86,4 +88,9 @@ fn default(input: Object, arguments: Arguments) -> Result<Object> {
         _ => if_false.flag(false)? && !input.is_true()?,
     };
     Ok(if falls_back { fallback.value.unwrap_or_else(|| "".into()) } else { input })
+}
+
+fn finalize(input: Object, arguments: Arguments) -> Result<Object> {
+    arguments.none()?;
+    Ok(Object::read(&Finish::Strict.object(&input)?, None))
 }

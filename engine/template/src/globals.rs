@@ -38,7 +38,11 @@ pub fn find(name: &str, scope: &Scope) -> Option<Object> {
 }
 
 fn range(arguments: Arguments) -> Result<Object> {
-    let bounds = arguments.positional.iter().map(Object::index).collect::<Result<Vec<_>>>()?;
+    let bound = |given: &Object| match given.index()? {
+        clamped if clamped.abs() == i64::MAX => fail!("range() takes no integer of over 63 bits"),
+        exact => Ok(exact),
+    };
+    let bounds = arguments.positional.iter().map(bound).collect::<Result<Vec<_>>>()?;
     let (start, stop, step) = match bounds[..] {
         _ if !arguments.keywords.is_empty() => fail!("range() takes no keyword arguments"),
         [stop] => (0, stop, 1),

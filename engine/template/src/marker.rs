@@ -10,6 +10,7 @@ use drover_value::{Diagnostic, Fault, FaultKind, Text, Value};
 use crate::Scope;
 use crate::object::Object;
 use crate::render::Home;
+use crate::syntax::tree::Expression;
 
 pub type Result<T, E = Marker> = std::result::Result<T, E>;
 
@@ -28,6 +29,7 @@ pub struct Marker(Rc<Details>);
 struct Details {
     cause: Cause,
     place: OnceCell<(Home, u32)>,
+    expression: OnceCell<String>,
 }
 
 enum Cause {
@@ -40,11 +42,13 @@ enum Cause {
     Own(Fault),
     /// From a plugin or a stored value, and passed on as it came.
     Given(Arc<Fault>),
+    /// This vault could not be opened.
+    Locked(Arc<Fault>, Arc<str>),
 }
 
 impl Marker {
     fn new(cause: Cause) -> Self {
-        Self(Rc::new(Details { cause, place: OnceCell::new() }))
+        Self(Rc::new(Details { cause, place: OnceCell::new(), expression: OnceCell::new() }))
     }
 
     pub fn error(message: impl Display) -> Self {
@@ -67,11 +71,19 @@ impl Marker {
         Self::new(Cause::Given(fault.into()))
     }
 
+    pub fn locked(cause: Diagnostic, ciphertext: &Text) -> Self {
+        Self::new(Cause::Locked(Arc::new(cause.into()), ciphertext.shared().clone()))
+    }
+
+    pub fn ciphertext(&self) -> Option<Arc<str>> {
+        if let Cause::Locked(_, vault) = &self.0.cause { Some(vault.clone()) } else { None }
+    }
+
     pub fn is_undefined(&self) -> bool {
         match &self.0.cause {
             Cause::Name(..) | Cause::Member { .. } => true,
             Cause::Own(fault) => fault.is_undefined(),
-            Cause::Given(fault) => fault.is_undefined(),
+            Cause::Given(fault) | Cause::Locked(fault, _) => fault.is_undefined(),
         }
     }
 
@@ -87,7 +99,7 @@ impl Marker {
     pub fn while_rendering(self, context: &str) -> Self {
         let Cause::Own(Fault { kind: FaultKind::Error, cause }) = &self.0.cause else { return self };
         let cause = Cause::Own(cause.clone().during(context).into());
-        Self(Rc::new(Details { cause, place: self.0.place.clone() }))
+        Self(Rc::new(Details { cause, place: self.0.place.clone(), expression: self.0.expression.clone() }))
     }
 
     /// Changes an error that was just raised. One that has a place is only passing through.
@@ -105,6 +117,13 @@ impl Marker {
         self.0.place.get_or_init(|| (home.clone(), line));
     }
 
+    /// Names the expression that gave it, unless it is only passing through or the message names that.
+    pub fn arise_in(&self, expression: &Expression) {
+        if self.0.place.get().is_none() && !matches!(self.0.cause, Cause::Name(..)) {
+            self.0.expression.get_or_init(|| expression.spell());
+        }
+    }
+
     pub fn at(self, home: &Home, line: u32) -> Self {
         self.locate(home, line);
         self
@@ -117,7 +136,9 @@ impl Marker {
 
     pub fn to_value(&self) -> Value {
         match &self.0.cause {
-            Cause::Given(fault) if fault.cause.origin.is_some() => Value::Fault(fault.clone()),
+            Cause::Given(fault) | Cause::Locked(fault, _) if fault.cause.origin.is_some() => {
+                Value::Fault(fault.clone())
+            }
             _ => Fault::from(self.clone()).into(),
         }
     }
@@ -129,10 +150,17 @@ impl From<Marker> for Fault {
             Cause::Name(name, scope) => Fault::undefined(missing_name(name, scope)),
             Cause::Member { owner, key } => Fault::undefined(missing_member(owner, key)),
             Cause::Own(fault) => fault.clone(),
-            Cause::Given(fault) => Fault::clone(fault),
+            Cause::Given(fault) | Cause::Locked(fault, _) => Fault::clone(fault),
         };
-        if let Some((home, line)) = marker.0.place.get() {
+        if let Some((home, line)) = marker.0.place.get().filter(|_| fault.cause.origin.is_none()) {
             fault.cause = fault.cause.at(home.origin(*line).as_ref());
+            let is_quoted = fault.cause.origin.as_ref().is_some_and(|origin| !origin.source.is_secret);
+            if let Some(expression) =
+                marker.0.expression.get().filter(|_| is_quoted && !fault.cause.is_denial())
+            {
+                let remedy = fault.cause.hint.take().map(|hint| format!("; {hint}")).unwrap_or_default();
+                fault.cause = fault.cause.hint(format!("it is in `{expression}`{remedy}"));
+            }
         }
         fault
     }

@@ -10,7 +10,7 @@ mod time;
 
 pub use case::{capitalize, is_lower, is_upper};
 pub use dict::{pairs, update};
-pub use split::{is_space, strip};
+pub use split::strip;
 pub use string::{center, replace};
 
 use crate::arguments::Arguments;
@@ -33,7 +33,7 @@ pub fn find(object: &Object, name: &str) -> Option<Object> {
         Object::Mapping(_) => bind(dict::MAPPING, object, name),
         Object::Moment(moment) => time::of_moment(moment, name),
         Object::Duration(duration) => time::of_duration(*duration, name),
-        _ => number::find(object.number()?, name),
+        _ => number::find(object, name),
     }
 }
 

@@ -5,6 +5,7 @@ mod arithmetic;
 mod comparison;
 mod dict;
 mod helper;
+mod huge;
 mod list;
 mod print;
 mod range;
@@ -14,12 +15,14 @@ mod time;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use arithmetic::{Arithmetic, Number, overflow};
+pub use arithmetic::{Arithmetic, Number};
 pub use comparison::{Comparison, sorted};
 pub use dict::Dict;
 use drover_value::{LazyMap, Text, Value};
 pub use helper::Helper;
+pub use huge::overflow;
 pub use list::List;
+use num_bigint::BigInt;
 pub use range::Range;
 pub use slot::{Slot, Stored};
 pub use time::{Duration, Moment};
@@ -37,6 +40,8 @@ pub enum Object {
     None,
     Bool(bool),
     Int(i128),
+    /// An integer that `Int` can't hold. It is no [`Number`], so nothing rounds it unawares.
+    Huge(Arc<BigInt>),
     Float(f64),
     Str(Text),
     /// Text that `escape` leaves alone.
@@ -70,6 +75,7 @@ impl Object {
             Value::Null => Self::None,
             Value::Bool(flag) => Self::Bool(*flag),
             Value::Int(number) => Self::Int(*number),
+            Value::Huge(number) => Self::Huge(number.clone()),
             Value::Float(number) => Self::Float(*number),
             Value::Str(text) => match scope {
                 Some(scope) if text.is_template() => scope.template(text),
@@ -119,6 +125,7 @@ impl Object {
             Self::None => Value::Null,
             Self::Bool(flag) => Value::Bool(*flag),
             Self::Int(number) => Value::Int(*number),
+            Self::Huge(number) => Value::Huge(number.clone()),
             Self::Float(number) => Value::Float(*number),
             Self::Str(text) | Self::Markup(text) => Value::Str(text.clone()),
             Self::Bytes(bytes) => Value::Bytes(bytes.clone()),
@@ -169,7 +176,7 @@ impl Object {
             Self::Int(number) | Self::Duration(Duration(number)) => *number != 0,
             Self::Float(number) => *number != 0.0,
             Self::Str(text) | Self::Markup(text) => !text.is_empty(),
-            Self::Moment(_) | Self::Helper(_) | Self::Omit => true,
+            Self::Huge(_) | Self::Moment(_) | Self::Helper(_) | Self::Omit => true,
             _ => self.length()? > 0,
         })
     }
@@ -215,7 +222,7 @@ impl Object {
         match self {
             Self::None => "NoneType",
             Self::Bool(_) => "bool",
-            Self::Int(_) => "int",
+            Self::Int(_) | Self::Huge(_) => "int",
             Self::Float(_) => "float",
             Self::Str(_) => "str",
             Self::Markup(_) => "Markup",

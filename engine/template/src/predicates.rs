@@ -1,4 +1,4 @@
-//! Jinja's own tests, and `vault_encrypted`, which asks where a text came from.
+//! Jinja's own tests, and those of Ansible's that ask where a text came from.
 
 use std::rc::Rc;
 
@@ -24,9 +24,9 @@ pub const ALL: &[(&str, BuiltIn)] = &[
     ("boolean", Is(|input| matches!(input, Object::Bool(_)))),
     ("true", Is(|input| matches!(input, Object::Bool(true)))),
     ("false", Is(|input| matches!(input, Object::Bool(false)))),
-    ("integer", Is(|input| matches!(input, Object::Int(_)))),
+    ("integer", Is(|input| matches!(input, Object::Int(_) | Object::Huge(_)))),
     ("float", Is(|input| matches!(input, Object::Float(_)))),
-    ("number", Is(|input| input.number().is_some())),
+    ("number", Is(|input| input.float().is_some())),
     ("string", Is(|input| input.as_text().is_some())),
     ("escaped", Is(|input| matches!(input, Object::Markup(_)))),
     ("mapping", Is(Object::is_mapping)),
@@ -43,6 +43,7 @@ pub const ALL: &[(&str, BuiltIn)] = &[
     ("filter", Scoped(|scope, input, _| exists(scope, Callable::Filter, &input))),
     ("test", Scoped(|scope, input, _| exists(scope, Callable::Test, &input))),
     ("vault_encrypted", Is(|input| matches!(input, Object::Str(text) if text.is_vaulted()))),
+    ("ansible._protomatter.tagged_with", Plain(crate::provenance::is_tagged)),
     ("==", EQUAL),
     ("eq", EQUAL),
     ("equalto", EQUAL),

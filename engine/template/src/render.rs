@@ -111,6 +111,6 @@ fn restore_newlines(result: Object, template: &Template) -> Object {
     let Some(text) = result.as_text() else { return result };
     match template.trailing_newlines.saturating_sub(trailing_newlines(text)) {
         0 => result,
-        missing => format!("{text}{}", template.syntax.newline.repeat(missing)).into(),
+        missing => format!("{text}{}", template.syntax.last_newline.repeat(missing)).into(),
     }
 }

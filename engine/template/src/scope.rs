@@ -46,6 +46,13 @@ impl Callable {
     }
 }
 
+/// What a filter's manifest says of how it is called.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    pub sees_provenance: bool,
+    pub gives: drover_value::Shape,
+}
+
 /// The filters, tests and lookups that aren't Jinja's own. Names are as the template spells them.
 ///
 /// Arguments are templated through and through, but may be or hold [`Value::Fault`],
@@ -53,6 +60,8 @@ impl Callable {
 pub trait Plugins: Send + Sync {
     /// Asked for each plugin that a template names, each time that it is rendered.
     fn has(&self, kind: Callable, name: &str) -> bool;
+
+    fn manner(&self, kind: Callable, name: &str) -> Manner;
 
     /// The first argument is the input.
     fn call(
@@ -249,7 +258,7 @@ impl Scope {
 
     fn evaluate_noting(&self, text: &Text, dialect: Dialect, notes: Option<&Notes>) -> Result<Object> {
         if let Some(opened) = text.open().filter(|_| matches!(dialect, Dialect::Inline)) {
-            return Ok(Object::Str(opened.map_err(|cause| Marker::given(Fault::from(cause)))?));
+            return Ok(Object::Str(opened.map_err(|cause| Marker::locked(cause, text))?));
         }
         if text.origin().is_none() || text.is_sealed() {
             let remedy = "only text from a playbook, role, inventory or the command line is evaluated, \

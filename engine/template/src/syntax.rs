@@ -7,6 +7,7 @@ mod expressions;
 mod literal;
 mod options;
 mod respell;
+mod spelling;
 mod statements;
 pub mod tree;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use drover_grants::Rights;
 use drover_plugin::{Artifact, Attachment, Content, Log, Modes};
-use drover_protocol::{CHUNK_BYTES, Call, Job, Reply, Request};
+use drover_protocol::{Background, CHUNK_BYTES, Call, Job, Reply, Request};
 use drover_value::{Map, Value, cbor};
 use tokio::io::AsyncReadExt;
 use tokio::sync::Mutex;
@@ -29,6 +29,7 @@ pub struct ModuleRequest {
     /// The working directory, if not the login's: for `local`, the playbook's folder.
     pub directory: Option<PathBuf>,
     pub attachments: Vec<Attachment>,
+    pub background: Option<Background>,
 }
 
 pub struct Agent {
@@ -114,6 +115,7 @@ impl ModuleRequest {
             modes: self.modes,
             rights: self.rights.clone(),
             environment: self.environment.clone(),
+            background: self.background.clone(),
             directory: self.directory.clone().map(PathBuf::into_os_string),
             attachments: self.attachments.iter().map(|attachment| attachment.name.clone()).collect(),
         }

@@ -24,7 +24,7 @@ mod tunnel;
 
 pub use agent::ModuleRequest;
 pub use connections::Connections;
-pub use drover_protocol::Secret;
+pub use drover_protocol::{Background, Secret};
 pub use error::TransportError;
 pub use fetch::FileRequest;
 pub use payloads::AgentImage;

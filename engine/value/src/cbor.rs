@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use self::decode::decode_within;
-use crate::{Fault, LazyMap, MAX_DEPTH, Text, Value};
+use crate::{Fault, LazyMap, MAX_DEPTH, MOST_INTEGER_BITS, Text, Value};
 
 mod tag {
     pub const DATE_TIME: u64 = 0;
@@ -30,7 +30,7 @@ pub enum DecodeError {
     TooManyItems(usize),
     #[error("a value repeats mapping handles more than {0} times")]
     TooManyRepeats(usize),
-    #[error("an integer does not fit in 128 bits")]
+    #[error("an integer has more than {MOST_INTEGER_BITS} bits")]
     IntegerTooLarge,
     #[error("CBOR tag {0} has no meaning here")]
     UnexpectedTag(u64),

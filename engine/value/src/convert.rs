@@ -59,7 +59,9 @@ impl Serialize for Value {
                 Err(_) => out.serialize_i128(*number),
             },
             Self::Float(number) if number.is_finite() => out.serialize_f64(*number),
-            Self::Float(_) => Err(Error::custom(format_args!("the number {self} can't be written"))),
+            Self::Float(_) | Self::Huge(_) => {
+                Err(Error::custom(format_args!("the number {self} can't be written")))
+            }
             Self::Str(text) => out.serialize_str(text),
             Self::Bytes(bytes) => out.serialize_str(str::from_utf8(bytes).map_err(Error::custom)?),
             Self::Timestamp(stamp) => out.serialize_str(&stamp.0),

@@ -26,6 +26,8 @@ pub enum Class {
     Denied,
     /// A warning about something that Ansible is going to remove.
     Deprecation,
+    /// Its line may hold a secret, and is not quoted.
+    Private,
 }
 
 impl Diagnostic {
@@ -52,7 +54,12 @@ impl Diagnostic {
     /// Gives the place, unless a more exact one is already known.
     pub fn at<'a>(mut self, origin: impl Into<Option<&'a Origin>>) -> Self {
         if self.origin.is_none() {
-            self.origin = origin.into().cloned();
+            let unquoted = |origin: &Origin| {
+                Origin::secret(&origin.source.path, String::new(), origin.source.author.clone())
+                    .at(origin.line, origin.column)
+            };
+            self.origin =
+                origin.into().map(if self.class == Class::Private { unquoted } else { Origin::clone });
         }
         self
     }

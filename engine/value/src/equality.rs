@@ -24,6 +24,7 @@ impl PartialEq for Value {
             // Unlike in Python, NaN equals itself, or it could not be found again as a key.
             (Self::Float(a), Self::Float(b)) => a == b || a.to_bits() == b.to_bits(),
             (Self::Str(a), Self::Str(b)) => a == b,
+            (Self::Huge(a), Self::Huge(b)) => a == b,
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
             (Self::Timestamp(a), Self::Timestamp(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
@@ -43,6 +44,7 @@ impl Hash for Value {
             (_, Some(number)) => number.hash(state),
             (Self::Str(text), _) => text.as_str().hash(state),
             (Self::Float(number), _) => number.to_bits().hash(state),
+            (Self::Huge(number), _) => number.hash(state),
             (Self::Bytes(bytes), _) => bytes.hash(state),
             (Self::Timestamp(stamp), _) => stamp.hash(state),
             (Self::List(items), _) => items.hash(state),

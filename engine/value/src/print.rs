@@ -23,6 +23,7 @@ impl Debug for Value {
             Self::Bool(true) => out.write_str("True"),
             Self::Bool(false) => out.write_str("False"),
             Self::Int(number) => write!(out, "{number}"),
+            Self::Huge(number) => write!(out, "{number}"),
             Self::Float(number) => out.write_str(&repr_float(*number)),
             Self::Str(text) => out.write_str(&repr_str(text)),
             Self::Bytes(bytes) => out.write_str(&repr_bytes(bytes)),

@@ -21,8 +21,10 @@ enum Provenance {
     Written(Origin),
     /// The text is a vault, and is opened where a template would be evaluated.
     Sealed(Origin, Opener),
-    /// It came out of a vault, and is plain data.
-    Opened,
+    /// It came out of this vault, and is plain data.
+    Opened(Arc<str>),
+    /// A filter made this vault of it.
+    Wrapped(Arc<str>),
 }
 
 impl Text {
@@ -44,10 +46,10 @@ impl Text {
 
     /// A piece of this text, or one derived from it alone, with the same trust. A vault has no pieces.
     pub fn derive(&self, text: impl Into<Arc<str>>) -> Self {
-        if self.is_sealed() {
-            self.clone()
-        } else {
-            Self { text: text.into(), provenance: self.provenance.clone() }
+        match self.provenance.as_deref() {
+            Some(Provenance::Sealed(..)) => self.clone(),
+            Some(Provenance::Written(_)) => Self { text: text.into(), provenance: self.provenance.clone() },
+            _ => text.into().into(),
         }
     }
 
@@ -57,13 +59,26 @@ impl Text {
 
     /// Whether it is an inline vault, or the whole text of one.
     pub fn is_vaulted(&self) -> bool {
-        matches!(self.provenance.as_deref(), Some(Provenance::Sealed(..) | Provenance::Opened))
+        matches!(self.provenance.as_deref(), Some(Provenance::Sealed(..) | Provenance::Opened(_)))
+    }
+
+    pub fn wrapped(text: &str, ciphertext: &str) -> Self {
+        Self::with(text, Provenance::Wrapped(ciphertext.into()))
+    }
+
+    /// The vault that holds this text.
+    pub fn ciphertext(&self) -> Option<&Arc<str>> {
+        match self.provenance.as_deref()? {
+            Provenance::Written(_) => None,
+            Provenance::Sealed(..) => Some(&self.text),
+            Provenance::Opened(vault) | Provenance::Wrapped(vault) => Some(vault),
+        }
     }
 
     /// What it holds, if it is sealed.
     pub fn open(&self) -> Option<Result<Self>> {
         let Provenance::Sealed(_, open) = self.provenance.as_deref()? else { return None };
-        Some(open(&self.text).map(|text| Self::with(text, Provenance::Opened)))
+        Some(open(&self.text).map(|text| Self::with(text, Provenance::Opened(self.text.clone()))))
     }
 
     pub fn as_str(&self) -> &str {
@@ -77,7 +92,7 @@ impl Text {
     pub fn origin(&self) -> Option<&Origin> {
         match self.provenance.as_deref()? {
             Provenance::Written(origin) | Provenance::Sealed(origin, _) => Some(origin),
-            Provenance::Opened => None,
+            Provenance::Opened(_) | Provenance::Wrapped(_) => None,
         }
     }
 
@@ -86,7 +101,7 @@ impl Text {
         match self.provenance.as_deref() {
             Some(Provenance::Written(_)) => self.has_delimiters(),
             Some(Provenance::Sealed(..)) => true,
-            Some(Provenance::Opened) | None => false,
+            _ => false,
         }
     }
 

@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
 use crate::{Diagnostic, Fault, LazyMap, Map, Origin, Text};
 
 /// How deeply lists and mappings may nest. Every reader refuses more, so code that walks a value
@@ -17,6 +20,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i128),
+    /// An integer that `Int` can't hold.
+    Huge(Arc<BigInt>),
     Float(f64),
     Str(Text),
     Bytes(Arc<[u8]>),
@@ -105,7 +110,7 @@ impl Value {
             Self::Float(value) => *value != 0.0,
             Self::Str(text) => !text.is_empty(),
             Self::Bytes(bytes) => !bytes.is_empty(),
-            Self::Timestamp(_) => true,
+            Self::Timestamp(_) | Self::Huge(_) => true,
             Self::List(items) => !items.is_empty(),
             Self::Map(map) => !map.is_empty(),
             Self::Lazy(map) => !map.keys().is_empty(),
@@ -117,7 +122,7 @@ impl Value {
         match self {
             Self::Null => "NoneType",
             Self::Bool(_) => "bool",
-            Self::Int(_) => "int",
+            Self::Int(_) | Self::Huge(_) => "int",
             Self::Float(_) => "float",
             Self::Str(_) => "str",
             Self::Bytes(_) => "bytes",
@@ -163,6 +168,7 @@ impl Value {
         match self {
             Self::Float(value) => Some(*value),
             Self::Int(value) => Some(*value as f64),
+            Self::Huge(value) => value.to_f64(),
             Self::Bool(value) => Some(f64::from(*value)),
             Self::Str(text) => text.trim().parse().ok(),
             _ => None,

@@ -79,6 +79,8 @@ static drover_value *tagged(uint64_t tag, drover_value *content) {
         return drover_omit();
     if (tag == TAG_BIG_POSITIVE || tag == TAG_BIG_NEGATIVE) {
         require(content->kind == DROVER_BYTES);
+        if (content->text.length > sizeof(__int128_t) || big_endian(content->text) >> 127)
+            drover__crash("the C SDK can't hold an integer of over 128 bits");
         __int128_t size = (__int128_t)big_endian(content->text);
         return drover_int128(tag == TAG_BIG_NEGATIVE ? ~size : size);
     }

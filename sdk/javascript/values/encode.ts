@@ -79,10 +79,10 @@ function integer(value: number): string {
 }
 
 function bigInteger(value: bigint): string {
-  if (BigInt.asIntN(128, value) !== value) throw new Failure("an integer of over 128 bits can't be passed to drover");
   const magnitude = value < 0n ? -1n - value : value;
   if (magnitude < 2n ** 64n) return head(value < 0n ? Major.negative : Major.unsigned, magnitude);
-  const octets = bytesToOctets(Uint8Array.fromHex(magnitude.toString(16).padStart(32, "0")));
+  const digits = magnitude.toString(16);
+  const octets = bytesToOctets(Uint8Array.fromHex(digits.length % 2 === 0 ? digits : `0${digits}`));
   return head(Major.tag, value < 0n ? Tag.bigNegative : Tag.bigUnsigned) + sized(Major.bytes, octets);
 }
 

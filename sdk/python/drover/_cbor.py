@@ -229,7 +229,5 @@ class _Writer:
         bits = magnitude.bit_length()
         if bits <= 64:
             self.head(major, magnitude)
-        elif bits < 128:
-            self.tagged(tag, magnitude.to_bytes((bits + 7) // 8))
         else:
-            raise Error("an integer beyond 128 bits can't be passed to drover")
+            self.tagged(tag, magnitude.to_bytes((bits + 7) // 8))

@@ -164,7 +164,7 @@ fn another_version_is_a_plain_message() {
             output.contains("built for version 3.0.0 of the plugin contract, and this drover speaks 0.1.0"),
             "{output}"
         );
-        assert!(output.contains("hint: upgrade drover, or rebuild it with this drover"), "{output}");
+        assert!(output.contains("upgrade drover, or rebuild it with this drover"), "{output}");
     }
 }
 

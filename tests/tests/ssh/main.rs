@@ -5,5 +5,7 @@ mod agentless;
 mod chroot;
 mod escalation;
 mod faults;
+mod jobs;
 mod logins;
+mod packages;
 mod tasks;

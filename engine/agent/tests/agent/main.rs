@@ -138,6 +138,7 @@ async fn a_package_that_never_loads_is_an_error() {
         environment: Vec::new(),
         directory: None,
         attachments: Vec::new(),
+        background: None,
     };
     let error =
         local.connections.run_module(&local.route(None), request, &Silence).await.unwrap_err().to_string();

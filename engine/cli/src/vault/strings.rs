@@ -25,8 +25,10 @@ pub(super) fn run(session: &Session, flags: &Strings) -> Result<(), Abort> {
     Ok(())
 }
 
-/// Each text, after its variable's name.
-fn gather(flags: &Strings) -> Result<Vec<(Option<String>, Vec<u8>)>, Abort> {
+/// A text, after its variable's name.
+type Named = (Option<String>, Vec<u8>);
+
+fn gather(flags: &Strings) -> Result<Vec<Named>, Abort> {
     let (mut texts, mut names) = (Vec::new(), flags.name.iter().cloned());
     let is_stdin = |text: &&String| *text == STANDARD;
     if flags.prompt {

@@ -130,7 +130,7 @@ fn number(word: &str, sign: i8) -> Option<Value> {
     if radix == 10 && digits.contains(['.', 'e']) {
         return Some(Value::Float(digits.parse::<f64>().ok()? * f64::from(sign)));
     }
-    let magnitude = i128::from_str_radix(&digits, radix).ok()?;
-    let has_leading_zero = radix == 10 && digits.starts_with('0') && magnitude != 0;
-    (!has_leading_zero).then_some(Value::Int(magnitude * i128::from(sign)))
+    let number = Value::parse_integer(&format!("{}{digits}", if sign < 0 { "-" } else { "" }), radix)?;
+    let has_leading_zero = radix == 10 && digits.starts_with('0') && number.is_truthy();
+    (!has_leading_zero).then_some(number)
 }

@@ -73,7 +73,9 @@ fn to_list(kind: Kind, value: &Value) -> Result<Value, String> {
         Value::Str(text) if kind == Kind::Module => Ok(text.split(',').collect()),
         // The options of other plugins are settings, whose items Ansible trims.
         Value::Str(text) => Ok(text.split(',').map(str::trim).collect()),
-        Value::Bool(_) | Value::Int(_) | Value::Float(_) => Ok([value.to_string()].into_iter().collect()),
+        Value::Bool(_) | Value::Int(_) | Value::Huge(_) | Value::Float(_) => {
+            Ok([value.to_string()].into_iter().collect())
+        }
         _ => Err(misfit(value, "list")),
     }
 }

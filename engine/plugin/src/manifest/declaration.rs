@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use drover_grants::Terms;
-use drover_value::Value;
+use drover_value::{Shape, Value};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -21,6 +21,10 @@ pub struct Declaration {
     pub accepts_undefined: bool,
     pub accepts_undeclared: bool,
     pub secret_results: bool,
+    /// Each keyword, with its position.
+    pub secret_arguments: IndexMap<String, usize>,
+    pub sees_provenance: bool,
+    pub gives: Shape,
     pub stdout: bool,
     pub background: bool,
     pub halves: Option<Vec<Half>>,

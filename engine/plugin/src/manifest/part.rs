@@ -24,7 +24,18 @@ const PARAMETER_KEYS: [&str; 7] = [
 /// The keys of a plugin of this kind, or of a parameter group.
 fn keys(kind: Option<Kind>) -> Vec<&'static str> {
     let (own, shared): (&[&str], &[&str]) = match kind {
-        Some(Kind::Filter | Kind::Test) => (&["aliases", "accepts_undefined"], &[]),
+        Some(Kind::Filter) => (
+            &[
+                "aliases",
+                "accepts_undefined",
+                "gives",
+                "sees_provenance",
+                "secret_arguments",
+                "secret_results",
+            ],
+            &[],
+        ),
+        Some(Kind::Test) => (&["aliases", "accepts_undefined"], &[]),
         Some(Kind::Lookup) => {
             (&["aliases", "accepts_undefined", "accepts_undeclared", "secret_results"], &PARAMETER_KEYS)
         }

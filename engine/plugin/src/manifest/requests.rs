@@ -42,7 +42,7 @@ impl Declaration {
     pub(super) fn check_requests(&self) -> Result<()> {
         use Capability::{Env, Exec, Ini, Net, Read, Vars, Write};
         let usable: &[Capability] = match self.kind {
-            Kind::Filter | Kind::Test => &[Read],
+            Kind::Filter | Kind::Test => &[Read, Env],
             Kind::Callback => &[Read, Write, Net, Env, Ini],
             Kind::Module => &[Read, Write, Exec, Net, Env],
             Kind::Lookup => &[Read, Write, Exec, Net, Env, Vars, Ini],

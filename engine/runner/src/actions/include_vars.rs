@@ -128,7 +128,10 @@ impl Selection {
         let mut files = Vec::new();
         for path in entries {
             if path.is_dir() {
-                if depth > 1 && !path.is_symlink() {
+                let leads_back = |real: PathBuf| {
+                    folder.ancestors().any(|above| above.canonicalize().is_ok_and(|above| above == real))
+                };
+                if depth > 1 && !path.canonicalize().is_ok_and(leads_back) {
                     files.extend(self.below(&path, depth - 1)?);
                 }
             } else if self.selects(&path)? {

@@ -1,15 +1,22 @@
 //! What a meta task reports. The strategy acts on it, since it changes which host takes which task.
 
 use drover_playbook::Meta;
-use drover_value::Result;
+use drover_value::{Diagnostic, Result};
 use tokio::runtime::Handle;
 
 use super::Call;
-use crate::pipeline::{Job, Report};
+use crate::pipeline::{Effect, Job, Report};
 
 pub(super) fn run(call: &Call, meta: Meta) -> Result<Report> {
     let (run, host) = (call.job.engine(), &call.job.host.name);
-    if meta == Meta::ResetConnection {
+    if meta == Meta::FlushHandlers && call.job.assignment.task.context.handler {
+        let cause = Diagnostic::new("flush_handlers cannot be used as a handler").at(&call
+            .job
+            .assignment
+            .task
+            .origin);
+        return Ok(Report::default().causing(Effect::Abort(cause.into())));
+    } else if meta == Meta::ResetConnection {
         Handle::current().block_on(run.connections.reset(&call.connection().endpoint()?));
     }
     let message = match meta {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use drover_plugin::{Binding, Place, Plugin};
-use drover_transport::{Endpoint, Route};
+use drover_transport::{Background, Endpoint, Route};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::Change;
 use parking_lot::Mutex;
@@ -12,7 +12,7 @@ use super::{ACTION_FAILED, Call, MODULE_FAILED};
 use crate::pipeline::{Effect, Report};
 use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget, skipped_in_check_mode};
 
-pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
+pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) -> Result<Report> {
     let (services, declaration) = (&call.job.engine().services, plugin.declaration());
     let checked = match services.check_arguments(plugin, &call.arguments) {
         Ok(arguments) => arguments,
@@ -28,7 +28,7 @@ pub(super) fn run(call: &Call, plugin: &Plugin) -> Result<Report> {
         check_mode: call.modes.check,
         is_local: route.endpoint == Endpoint::Local,
     };
-    let target = Arc::new(target(call, plugin, route, &binding)?);
+    let target = Arc::new(TaskTarget { background, ..target(call, plugin, route, &binding)? });
     let outcome = if !declaration.has_controller_half() {
         target.run_checked(plugin, target.rights.clone(), binding.checked, Vec::new())
     } else if call.modes.check && !declaration.check_mode {
@@ -83,6 +83,7 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         directory: binding.is_local.then(|| task.context.base.to_path_buf()),
         route,
         modes: call.modes,
+        background: None,
         environment: call.environment()?,
         limit: call.limit.map(|period| (period, tokio::time::Instant::now() + period)),
         interruption: Mutex::default(),

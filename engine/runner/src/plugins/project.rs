@@ -142,7 +142,9 @@ impl Project for TaskProject {
     }
 
     fn match_hosts(&self, pattern: &str) -> Result<Vec<Arc<str>>> {
-        let hosts = self.services.store.inventory().select(pattern, &self.services.events.warner())?;
+        // In Ansible a pattern that fails matches nothing here, whatever `host_pattern_mismatch` says.
+        let selected = self.services.store.inventory().select(pattern, &self.services.events.warner());
+        let hosts = selected.map_err(|cause| self.services.events.warn(cause)).unwrap_or_default();
         Ok(hosts.iter().map(|host| host.name.clone()).collect())
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use drover_grants::Rights;
 use drover_plugin::{Attachment, Binding, Kind, Modes, Place, Plugin, Target};
-use drover_transport::{Endpoint, FileRequest, ModuleRequest, Route, TransportError};
+use drover_transport::{Background, Endpoint, FileRequest, ModuleRequest, Route, TransportError};
 use drover_value::{Author, Diagnostic, Map, Result};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
@@ -25,6 +25,7 @@ pub(crate) struct TaskTarget {
     pub modes: Modes,
     pub environment: Vec<(String, String)>,
     pub directory: Option<PathBuf>,
+    pub background: Option<Background>,
     /// The task's `timeout`, and when it is up.
     pub limit: Option<(Duration, Instant)>,
     /// Kept here too, since a controller half may swallow the error.
@@ -60,6 +61,7 @@ impl TaskTarget {
             environment: self.environment.clone(),
             directory: self.directory.clone(),
             attachments,
+            background: self.background.clone(),
         };
         self.wait(self.run.connections.run_module(&self.route, request, &*permit.log))
     }

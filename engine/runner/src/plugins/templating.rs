@@ -7,7 +7,7 @@ use std::sync::Arc;
 use drover_grants::{Act, Capability, Intent, Reach, Rights};
 use drover_playbook::Context;
 use drover_plugin::{Binding, Instances, Kind, Permit, Place, Plugin};
-use drover_template::{Callable, Plugins, Scope};
+use drover_template::{Callable, Manner, Plugins, Scope};
 use drover_value::{Author, Diagnostic, Fault, Map, Origin, Result, Value};
 use parking_lot::RwLock;
 
@@ -79,6 +79,13 @@ impl Plugins for TaskPlugins {
         self.services.catalog.find(kind(callable), name).is_some()
     }
 
+    fn manner(&self, callable: Callable, name: &str) -> Manner {
+        self.services.catalog.find(kind(callable), name).map_or_else(Manner::default, |plugin| {
+            let declared = plugin.declaration();
+            Manner { sees_provenance: declared.sees_provenance, gives: declared.gives }
+        })
+    }
+
     fn call(
         &self,
         callable: Callable,
@@ -88,10 +95,24 @@ impl Plugins for TaskPlugins {
         author: &Author,
     ) -> Result<Value, Fault> {
         let plugin = self.services.find(kind(callable), name)?;
-        check_defined(&plugin, &arguments, &keywords)?;
+        let declared = plugin.declaration();
+        // It may have a use for a vault that could not be opened.
+        check_defined(&plugin, &arguments[declared.sees_provenance.into()..], &keywords)?;
         let rights = self.filter_rights(&plugin, author)?;
         let permit = self.services.permit(&plugin, Place::Controller, rights, &self.occasion)?;
-        self.services.sandbox.filter(&plugin, arguments, keywords, &self.instances, permit)
+        let (events, masks) = (&self.services.events, !permit.rights.is_wary());
+        for (keyword, position) in declared.secret_arguments.iter().filter(|_| masks) {
+            arguments.get(*position).or(keywords.get(keyword)).inspect(|secret| events.hide(secret));
+        }
+        let result = self
+            .services
+            .sandbox
+            .filter(&plugin, arguments, keywords, &self.instances, permit)
+            .map_err(|fault| blamed(&plugin, fault))?;
+        if masks && declared.secret_results {
+            events.hide(&result);
+        }
+        Ok(result)
     }
 
     fn lookup(
@@ -116,7 +137,10 @@ impl Plugins for TaskPlugins {
         };
         // With masks of its choosing, a plugin that isn't trusted could blank the audit log.
         let masks = plugin.declaration().secret_results && !permit.rights.is_wary();
-        let results = services.sandbox.lookup(&plugin, terms, options, Arc::new(project), permit)?;
+        let results = services
+            .sandbox
+            .lookup(&plugin, terms, options, Arc::new(project), permit)
+            .map_err(|fault| blamed(&plugin, fault))?;
         results.iter().filter(|_| masks).for_each(|result| services.events.hide(result));
         Ok(results)
     }
@@ -173,12 +197,22 @@ fn kind(callable: Callable) -> Kind {
 
 /// An argument that could not be worked out is the call's result, unless the plugin asks to see it.
 fn check_defined(plugin: &Plugin, arguments: &[Value], keywords: &Map) -> Result<(), Fault> {
+    // A filter such as `ternary` may not need the argument that failed.
+    let is_choosing = |fault: &Fault| plugin.kind == Kind::Filter && !fault.cause.is_denial();
     for argument in arguments.iter().chain(keywords.values()) {
         if let Value::Fault(fault) = argument
-            && !(fault.is_undefined() && plugin.declaration().accepts_undefined)
+            && !(plugin.declaration().accepts_undefined && (fault.is_undefined() || is_choosing(fault)))
         {
             return Err(Fault::clone(fault));
         }
     }
     Ok(())
+}
+
+/// A fault that has a place was only passed on.
+fn blamed(plugin: &Plugin, fault: Fault) -> Fault {
+    if fault.is_undefined() || fault.cause.is_denial() || fault.cause.origin.is_some() {
+        return fault;
+    }
+    fault.cause.during(format_args!("The {} plugin '{}' failed", plugin.kind, plugin.full_name())).into()
 }

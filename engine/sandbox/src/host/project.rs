@@ -92,7 +92,10 @@ impl project::Host for Host {
         });
         let rendered = match rendered {
             Ok(value) => Ok(self.encode(&value)?),
-            Err(fault) if fault.is_undefined() => Ok(self.encode(&fault.into())?),
+            Err(fault) if fault.is_undefined() => {
+                self.relayed = Some(fault.cause.clone());
+                Ok(self.encode(&fault.into())?)
+            }
             Err(fault) => Err(fault.cause),
         };
         self.relay(rendered)

@@ -110,7 +110,7 @@ fn misbehaviour_is_an_error_that_names_the_plugin_and_the_cause() {
         ("abort", "crashed: wasm `unreachable` instruction executed", ""),
         ("recurse", "crashed: call stack exhausted", ""),
         ("hog", "was stopped: its memory is over the limit of 2048 MiB", ""),
-        ("env", "was denied: filters and tests may not use the 'env' interface", ""),
+        ("vars", "was denied: filters and tests may not use the 'vars' interface", ""),
         ("scratch", "was denied: filters and tests may not change files", ""),
     ];
     for (how, start, end) in cases {

@@ -2,8 +2,8 @@ use drover_value::Text;
 
 use crate::arguments::Arguments;
 use crate::marker::{Result, fail};
-use crate::methods::is_space;
 use crate::object::Object;
+use drover_pytext::is_space;
 
 const ENTITIES: &[(&str, char)] = &[
     ("amp", '&'),

@@ -98,6 +98,7 @@ fn scalar(value: &Object) -> Result<String> {
         Object::None => "null".into(),
         Object::Bool(flag) => flag.to_string(),
         Object::Int(number) => number.to_string(),
+        Object::Huge(number) => number.to_string(),
         Object::Float(number) => repr_float(*number).replace("inf", "Infinity").replace("nan", "NaN"),
         _ => return Err(value.refuse("Object of type {} is not JSON serializable")),
     })

@@ -6,8 +6,9 @@ use super::html::{escape, escaped};
 use super::text::is_word;
 use crate::arguments::Arguments;
 use crate::marker::{Result, fail};
-use crate::methods::{self, is_space};
+use crate::methods;
 use crate::object::Object;
+use drover_pytext::is_space;
 
 pub fn url_encode(input: Object, arguments: Arguments) -> Result<Object> {
     arguments.none()?;

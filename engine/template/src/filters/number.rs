@@ -1,13 +1,15 @@
-use std::num::IntErrorKind;
+use drover_value::Value;
+use num_bigint::BigInt;
+use num_integer::Integer;
 
 use super::selection::Path;
 use crate::arguments::Arguments;
 use crate::marker::{Marker, Result, fail};
-use crate::methods::is_space;
-use crate::object::{Arithmetic, Duration, List, Number, Object, check_count, overflow};
+use crate::object::{Arithmetic, Duration, List, Object, check_count, overflow};
+use drover_pytext::is_space;
 
-fn number(input: &Object) -> Result<Number> {
-    input.number().ok_or_else(|| input.refuse("must be a number, not '{}'"))
+fn number(input: &Object) -> Result<f64> {
+    input.float().ok_or_else(|| input.refuse("must be a number, not '{}'"))?
 }
 
 pub fn abs(input: Object, arguments: Arguments) -> Result<Object> {
@@ -15,9 +17,9 @@ pub fn abs(input: Object, arguments: Arguments) -> Result<Object> {
     if let Object::Duration(duration) = input {
         return Duration::checked(duration.0.abs());
     }
-    match number(&input)? {
-        Number::Int(number) => number.checked_abs().map(Object::Int).ok_or_else(overflow),
-        Number::Float(number) => Ok(number.abs().into()),
+    match input.whole() {
+        Some(whole) => Object::integer(whole.into_parts().1.into()),
+        None => Ok(number(&input)?.abs().into()),
     }
 }
 
@@ -35,12 +37,12 @@ fn to_float(input: &Object) -> Result<Option<f64>> {
         Object::Str(text) | Object::Markup(text) => {
             without_separators(text.trim_matches(is_space), 10).and_then(|text| text.parse().ok())
         }
-        other => other.number().map(Number::float),
+        other => other.float().transpose()?,
     })
 }
 
 /// Python's `int(text, base)`.
-fn parse_integer(text: &str, base: i64) -> Option<Result<i128>> {
+fn parse_integer(text: &str, base: i64) -> Option<Result<Object>> {
     let text = text.trim_matches(is_space).to_ascii_lowercase();
     let (sign, digits) = text.split_at(text.starts_with(['+', '-']).into());
     let prefixed =
@@ -52,24 +54,24 @@ fn parse_integer(text: &str, base: i64) -> Option<Result<i128>> {
     };
     let radix = u32::try_from(radix).ok().filter(|radix| (2..=36).contains(radix))?;
     let digits = without_separators(digits, radix)
-        .filter(|digits| digits.chars().all(|digit| digit.is_digit(radix)))?;
-    match i128::from_str_radix(&format!("{sign}{digits}"), radix) {
-        Ok(number) => Some(Ok(number)),
-        Err(error) => matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)
-            .then(|| Err(overflow())),
-    }
+        .filter(|digits| !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)))?;
+    let number = Value::parse_integer(&format!("{sign}{digits}"), radix).ok_or_else(overflow);
+    Some(number.map(|number| Object::read(&number, None)))
 }
 
 pub fn int(input: Object, arguments: Arguments) -> Result<Object> {
     let [default, base] = arguments.bind(["default", "base"])?;
     let base = base.integer()?.unwrap_or(10);
-    let exact = match &input {
-        Object::Int(number) => Some(Ok(*number)),
-        other => other.as_text().and_then(|text| parse_integer(text, base)),
-    };
-    let rounded =
-        to_float(&input)?.filter(|number| number.is_finite()).map(|number| Number::Float(number).truncate());
-    Ok(exact.or(rounded).transpose()?.map(Object::Int).or(default.value).unwrap_or(Object::Int(0)))
+    if let Object::Int(_) | Object::Huge(_) = input {
+        return Ok(input);
+    }
+    if let Some(exact) = input.as_text().and_then(|text| parse_integer(text, base)) {
+        return exact;
+    }
+    match to_float(&input)?.and_then(|number| Object::Float(number).truncated()?.ok()) {
+        Some(number) => Object::integer(number),
+        None => Ok(default.value.unwrap_or(Object::Int(0))),
+    }
 }
 
 pub fn float(input: Object, arguments: Arguments) -> Result<Object> {
@@ -79,28 +81,26 @@ pub fn float(input: Object, arguments: Arguments) -> Result<Object> {
 
 pub fn round(input: Object, arguments: Arguments) -> Result<Object> {
     let [precision, method] = arguments.bind(["precision", "method"])?;
-    let (number, precision) = (number(&input)?, precision.integer()?.unwrap_or(0).clamp(-308, 308) as i32);
+    let precision = precision.integer()?.unwrap_or(0).clamp(-308, 308) as i32;
     let directed = |direct: fn(f64) -> f64| {
         let scale = 10f64.powf(precision.into());
         // Python passes through an integer, which has no negative zero.
-        Ok(((direct(number.float() * scale) + 0.0) / scale).into())
+        Ok(((direct(number(&input)? * scale) + 0.0) / scale).into())
     };
-    match (method.text()?.as_deref(), number) {
+    match (method.text()?.as_deref(), input.whole()) {
         (Some("ceil"), _) => directed(f64::ceil),
         (Some("floor"), _) => directed(f64::floor),
-        (None | Some("common"), Number::Int(number)) => {
-            round_integer(number, precision).map(Object::Int).ok_or_else(overflow)
-        }
-        (None | Some("common"), Number::Float(number)) => Ok(round_float(number, precision).into()),
+        (None | Some("common"), Some(whole)) => Object::integer(round_integer(&whole, precision)),
+        (None | Some("common"), None) => Ok(round_float(number(&input)?, precision).into()),
         _ => fail!("method must be common, ceil or floor"),
     }
 }
 
-fn round_integer(number: i128, precision: i32) -> Option<i128> {
-    let Some(unit) = 10i128.checked_pow(precision.min(0).unsigned_abs()) else { return Some(0) };
-    let (units, rest) = (number.div_euclid(unit), number.rem_euclid(unit));
-    let rounds_up = rest > unit - rest || (rest == unit - rest && units % 2 != 0);
-    (units + i128::from(rounds_up)).checked_mul(unit)
+fn round_integer(number: &BigInt, precision: i32) -> BigInt {
+    let unit = BigInt::from(10).pow(precision.min(0).unsigned_abs());
+    let (units, rest) = number.div_mod_floor(&unit);
+    let rounds_up = (rest * 2, units.is_odd()) > (unit.clone(), false);
+    (units + u8::from(rounds_up)) * unit
 }
 
 /// Printing rounds the exact value, half to even, as Python does. Scaling first would not.
@@ -158,7 +158,7 @@ pub fn file_size(input: Object, arguments: Arguments) -> Result<Object> {
         return Ok(if bytes == 1.0 {
             "1 Byte".into()
         } else {
-            format!("{} Bytes", Number::Float(bytes).truncate()?).into()
+            format!("{} Bytes", Object::Float(bytes).truncated().transpose()?.unwrap_or_default()).into()
         });
     }
     let fitting = prefixes.chars().zip(2..).find(|(_, power)| bytes < base.powi(*power));

@@ -1,6 +1,6 @@
 //! The filters that add to and consult the run's secrets.
 
-use drover_value::{Diagnostic, Fault};
+use drover_value::{Class, Diagnostic, Fault};
 
 use crate::Scope;
 use crate::arguments::Arguments;
@@ -21,7 +21,9 @@ pub fn register(scope: &Scope, input: Object, arguments: Arguments) -> Result<Ob
                 .hide(input.text()?, scope.author())
                 .map_err(|cause| Marker::given(Fault::from(cause)))?;
         }
-        ("error", Some(fault)) => return Err(Marker::error(fault)),
+        ("error", Some(fault)) => {
+            return Err(Marker::error(fault).amend(|cause| Diagnostic { class: Class::Private, ..cause }));
+        }
         ("warn", Some(fault)) => scope.templar().warn(Diagnostic::new(fault)),
         ("ignore", Some(_)) => {}
         _ => {

@@ -2,8 +2,9 @@ use drover_pytext::split_lines;
 
 use crate::arguments::Arguments;
 use crate::marker::{Result, fail};
-use crate::methods::{self, is_space};
+use crate::methods;
 use crate::object::{Dict, Object, check_size};
+use drover_pytext::is_space;
 
 fn changed(input: &Object, arguments: Arguments, change: impl Fn(&str) -> String) -> Result<Object> {
     arguments.none()?;
@@ -25,7 +26,11 @@ pub fn capitalize(input: Object, arguments: Arguments) -> Result<Object> {
 /// Unlike the method, this starts no word after an apostrophe or a digit.
 pub fn title(input: Object, arguments: Arguments) -> Result<Object> {
     let ends_word = |character| is_space(character) || "-({[<".contains(character);
-    changed(&input, arguments, |text| text.split_inclusive(ends_word).map(methods::capitalize).collect())
+    let raised = |word: &str| {
+        let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+        first.to_uppercase() + &rest.to_lowercase()
+    };
+    changed(&input, arguments, |text| text.split_inclusive(ends_word).map(raised).collect())
 }
 
 pub fn trim(input: Object, arguments: Arguments) -> Result<Object> {

@@ -7,8 +7,8 @@ use drover_pytext::{repr_str, split_lines};
 use super::text::is_word;
 use crate::arguments::Arguments;
 use crate::marker::{Result, fail};
-use crate::methods::is_space;
 use crate::object::Object;
+use drover_pytext::is_space;
 
 struct Wrapper {
     width: usize,

@@ -3,7 +3,7 @@
 use super::convert;
 use super::specification::{Specification, read_width};
 use crate::marker::{Marker, Result, fail};
-use crate::object::{Number, Object, check_size};
+use crate::object::{Object, check_size};
 
 struct Formatter<'a> {
     positional: &'a [Object],
@@ -104,14 +104,12 @@ fn lay_out(value: &Object, layout: &str) -> Result<String> {
     let parsed = parse(layout)?;
     let is_for_text = matches!(parsed.kind, None | Some('s')) && parsed.sign.or(parsed.grouping).is_none();
     let is_for_float = parsed.kind.is_some_and(|kind| "eEfFgG%".contains(kind));
-    match (value.as_text(), value.number()) {
-        (Some(text), _) if is_for_text && parsed.align != Some('=') && !parsed.alternate => {
+    match (value.as_text(), value.whole(), value) {
+        (Some(text), ..) if is_for_text && parsed.align != Some('=') && !parsed.alternate => {
             Ok(parsed.text(text))
         }
-        (_, Some(Number::Int(number))) if parsed.precision.is_none() || is_for_float => {
-            parsed.integer(number)
-        }
-        (_, Some(Number::Float(number))) => parsed.float(number),
+        (_, Some(number), _) if parsed.precision.is_none() || is_for_float => parsed.integer(&number),
+        (.., Object::Float(number)) => parsed.float(*number),
         _ => fail!("Invalid format specifier '{layout}' for object of type '{}'", value.type_name()),
     }
 }

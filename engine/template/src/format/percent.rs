@@ -6,7 +6,7 @@ use std::str::Chars;
 use super::convert;
 use super::specification::{Specification, check_width, read_width};
 use crate::marker::{Marker, Result, fail};
-use crate::object::{Number, Object, check_size};
+use crate::object::{Object, check_size};
 
 struct Formatter<'a> {
     rest: Peekable<Chars<'a>>,
@@ -50,17 +50,15 @@ impl Formatter<'_> {
         if matches!(kind, 's' | 'r' | 'a' | 'c') {
             layout.zero = false;
         }
-        match (kind, value.number()) {
-            ('s' | 'r' | 'a', _) => Ok(layout.text(&convert(&value, kind)?)),
-            ('c', None) if value.as_text().is_some_and(|text| text.chars().count() == 1) => {
+        let unfit = || value.refuse(&format!("%{kind} format: can't take a '{{}}'"));
+        match kind {
+            's' | 'r' | 'a' => Ok(layout.text(&convert(&value, kind)?)),
+            'c' if value.as_text().is_some_and(|text| text.chars().count() == 1) => {
                 Ok(layout.text(value.text()?))
             }
-            ('d' | 'i' | 'u', Some(number)) => layout.integer(number.truncate()?),
-            ('o' | 'x' | 'X' | 'c', Some(Number::Int(number))) => layout.integer(number),
-            ('e' | 'E' | 'f' | 'F' | 'g' | 'G', Some(number)) => layout.float(number.float()),
-            _ if "diuoxXceEfFgG".contains(kind) => {
-                Err(value.refuse(&format!("%{kind} format: can't take a '{{}}'")))
-            }
+            'd' | 'i' | 'u' => layout.integer(&value.truncated().ok_or_else(unfit)??),
+            'o' | 'x' | 'X' | 'c' => layout.integer(&value.whole().ok_or_else(unfit)?),
+            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => layout.float(value.float().ok_or_else(unfit)??),
             _ => fail!("unsupported format character '{kind}'"),
         }
     }

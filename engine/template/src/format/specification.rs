@@ -4,6 +4,8 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use drover_pytext::repr_float;
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
 
 use crate::marker::{Result, fail};
 
@@ -42,8 +44,8 @@ impl Specification {
     }
 
     /// The precision is the least number of digits.
-    pub fn integer(&self, number: i128) -> Result<String> {
-        let magnitude = number.unsigned_abs();
+    pub fn integer(&self, number: &BigInt) -> Result<String> {
+        let magnitude = number.magnitude();
         let (prefix, digits, group) = match self.kind {
             None | Some('d' | 'i' | 'u' | 'n') => ("", magnitude.to_string(), 3),
             Some('b') => ("0b", format!("{magnitude:b}"), 4),
@@ -54,10 +56,10 @@ impl Specification {
                 Some(character) => return Ok(self.pad("", &character.to_string(), '>')),
                 None => fail!("{number} is not the code of a character"),
             },
-            _ => return self.float(number as f64),
+            _ => return self.float(number.to_f64().unwrap_or_default()),
         };
         let digits = format!("{digits:0>width$}", width = self.precision.unwrap_or(0));
-        Ok(self.number(number < 0, if self.alternate { prefix } else { "" }, &digits, "", group))
+        Ok(self.number(number.is_negative(), if self.alternate { prefix } else { "" }, &digits, "", group))
     }
 
     pub fn float(&self, number: f64) -> Result<String> {

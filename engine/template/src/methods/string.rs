@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use drover_value::{Text, Value};
 
-use super::split::{self, From, is_space};
+use drover_pytext::{End, is_space};
+
+use super::split;
 use super::{Methods, case};
 use crate::arguments::Arguments;
 use crate::format;
@@ -12,11 +14,11 @@ use crate::marker::{Marker, Result, fail};
 use crate::object::{Dict, Object, check_size};
 
 pub const METHODS: Methods<Text> = &[
-    ("split", |text, arguments| split::split(text, arguments, From::Left)),
-    ("rsplit", |text, arguments| split::split(text, arguments, From::Right)),
+    ("split", |text, arguments| split::split(text, arguments, End::Left)),
+    ("rsplit", |text, arguments| split::split(text, arguments, End::Right)),
     ("splitlines", |text, arguments| split::lines(text, arguments)),
-    ("partition", |text, arguments| split::partition(text, arguments, From::Left)),
-    ("rpartition", |text, arguments| split::partition(text, arguments, From::Right)),
+    ("partition", |text, arguments| split::partition(text, arguments, End::Left)),
+    ("rpartition", |text, arguments| split::partition(text, arguments, End::Right)),
     ("strip", |text, arguments| Ok(split::strip(text, arguments)?.into())),
     ("lstrip", |text, arguments| Ok(text.trim_start_matches(split::stripped(arguments)?).into())),
     ("rstrip", |text, arguments| Ok(text.trim_end_matches(split::stripped(arguments)?).into())),
@@ -28,10 +30,10 @@ pub const METHODS: Methods<Text> = &[
     ("removesuffix", |text, arguments| {
         Ok(text.strip_suffix(&**arguments.one("suffix")?.text()?).unwrap_or(text).into())
     }),
-    ("find", |text, arguments| Ok(find(text, arguments, From::Left)?.unwrap_or(Object::Int(-1)))),
-    ("rfind", |text, arguments| Ok(find(text, arguments, From::Right)?.unwrap_or(Object::Int(-1)))),
-    ("index", |text, arguments| find(text, arguments, From::Left)?.ok_or_else(not_found)),
-    ("rindex", |text, arguments| find(text, arguments, From::Right)?.ok_or_else(not_found)),
+    ("find", |text, arguments| Ok(find(text, arguments, End::Left)?.unwrap_or(Object::Int(-1)))),
+    ("rfind", |text, arguments| Ok(find(text, arguments, End::Right)?.unwrap_or(Object::Int(-1)))),
+    ("index", |text, arguments| find(text, arguments, End::Left)?.ok_or_else(not_found)),
+    ("rindex", |text, arguments| find(text, arguments, End::Right)?.ok_or_else(not_found)),
     ("count", count),
     ("replace", |text, arguments| Ok(replace(text, arguments, |part| part.text().cloned())?.into())),
     ("join", join),
@@ -120,11 +122,11 @@ fn has_affix(text: &str, arguments: Arguments, test: fn(&str, &str) -> bool) -> 
     Ok(false.into())
 }
 
-fn find(text: &str, arguments: Arguments, from: From) -> Result<Option<Object>> {
+fn find(text: &str, arguments: Arguments, from: End) -> Result<Option<Object>> {
     let (sought, part) = search(text, arguments)?;
     let sought = sought.text()?.as_str();
     Ok(part.and_then(|(part, start)| {
-        let at = if from == From::Left { part.find(sought) } else { part.rfind(sought) }?;
+        let at = if from == End::Left { part.find(sought) } else { part.rfind(sought) }?;
         Some((start + part[..at].chars().count()).into())
     }))
 }

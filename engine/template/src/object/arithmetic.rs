@@ -1,6 +1,6 @@
-//! Python's arithmetic, on integers of up to 128 bits.
+//! Python's arithmetic.
 
-use super::{Duration, List, Object, check_count, check_size};
+use super::{Duration, List, Object, check_count, check_size, overflow};
 use crate::filters::escaped;
 use crate::format;
 use crate::marker::{Marker, Result, fail};
@@ -30,10 +30,6 @@ impl Number {
     }
 }
 
-pub fn overflow() -> Marker {
-    Marker::error("an integer does not fit in 128 bits")
-}
-
 impl Object {
     pub fn number(&self) -> Option<Number> {
         match self {
@@ -46,7 +42,7 @@ impl Object {
 
     pub fn negate(&self) -> Result<Self> {
         match (self, self.number()) {
-            (_, Some(Number::Int(number))) => number.checked_neg().map(Self::Int).ok_or_else(overflow),
+            (Self::Huge(_), _) | (_, Some(Number::Int(_))) => Arithmetic::Subtract.apply(&Self::Int(0), self),
             (_, Some(Number::Float(number))) => Ok(Self::Float(-number)),
             (Self::Duration(duration), _) => Duration::checked(-duration.0),
             _ => Err(self.refuse("bad operand type for unary -: '{}'")),
@@ -72,13 +68,21 @@ impl Arithmetic {
         let result = match (left.number(), right.number()) {
             (Some(Number::Int(left)), Some(Number::Int(right))) => Some(self.integers(left, right)),
             (Some(left), Some(right)) => Some(self.floats(left.float(), right.float()).map(Object::Float)),
-            _ => self.sequences(left, right).or_else(|| self.times(left, right)),
+            _ => match (left.whole().zip(right.whole()), left.float().zip(right.float())) {
+                (Some((left, right)), _) => Some(self.huge(&left, &right)),
+                (_, Some((left, right))) => Some(self.floats(left?, right?).map(Object::Float)),
+                _ => self.sequences(left, right).or_else(|| self.times(left, right)),
+            },
         };
         result.unwrap_or_else(|| Err(self.unsupported(left, right)))
     }
 
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "//", "%", "**"][self as usize]
+    }
+
     fn unsupported(self, left: &Object, right: &Object) -> Marker {
-        let symbol = ["+", "-", "*", "/", "//", "%", "**"][self as usize];
+        let symbol = self.symbol();
         let types = format!("'{}' and '{}'", left.type_name(), right.type_name());
         let error = Marker::error(format!("unsupported operand type(s) for {symbol}: {types}"));
         match (left.as_text().or(right.as_text()), left.number().or(right.number())) {
@@ -102,12 +106,13 @@ impl Arithmetic {
                 left.checked_rem(right).map(|rest| if rounds_down(rest) { rest + right } else { rest })
             }
             Self::Power if right >= 0 => u32::try_from(right).ok().and_then(|power| left.checked_pow(power)),
+            Self::Divide if left.unsigned_abs().max(right.unsigned_abs()) > 1 << f64::MANTISSA_DIGITS => None,
             Self::Power | Self::Divide => return self.floats(left as f64, right as f64).map(Object::Float),
         };
-        result.map(Object::Int).ok_or_else(overflow)
+        result.map_or_else(|| self.huge(&left.into(), &right.into()), |number| Ok(Object::Int(number)))
     }
 
-    fn floats(self, left: f64, right: f64) -> Result<f64> {
+    pub(super) fn floats(self, left: f64, right: f64) -> Result<f64> {
         let remainder = || match left % right {
             0.0 => 0.0_f64.copysign(right),
             rest if (rest < 0.0) != (right < 0.0) => rest + right,

@@ -19,16 +19,20 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    pub fn symbol(self) -> &'static str {
+        ["==", "!=", "<", "<=", ">", ">=", "in", "not in"][self as usize]
+    }
+
     pub fn apply(self, left: &Object, right: &Object) -> Result<bool> {
         let ordered =
-            |symbol, holds: fn(Ordering) -> bool| Ok(order(left, right, symbol, 0)?.is_some_and(holds));
+            |holds: fn(Ordering) -> bool| Ok(order(left, right, self.symbol(), 0)?.is_some_and(holds));
         match self {
             Self::Equal => left.equals(right),
             Self::Unequal => Ok(!left.equals(right)?),
-            Self::Less => ordered("<", Ordering::is_lt),
-            Self::AtMost => ordered("<=", Ordering::is_le),
-            Self::Greater => ordered(">", Ordering::is_gt),
-            Self::AtLeast => ordered(">=", Ordering::is_ge),
+            Self::Less => ordered(Ordering::is_lt),
+            Self::AtMost => ordered(Ordering::is_le),
+            Self::Greater => ordered(Ordering::is_gt),
+            Self::AtLeast => ordered(Ordering::is_ge),
             Self::In => right.contains(left),
             Self::NotIn => Ok(!right.contains(left)?),
         }
@@ -103,6 +107,8 @@ fn order_scalars(left: &Object, right: &Object) -> Option<Option<Ordering>> {
         (Bytes(left), Bytes(right)) => Some(left.cmp(right)),
         (Duration(left), Duration(right)) => Some(left.0.cmp(&right.0)),
         (Moment(left), Moment(right)) => Some(left.since(right)?.cmp(&0)),
+        (Huge(left), _) => super::huge::order(left, right)?,
+        (_, Huge(right)) => super::huge::order(right, left)?.map(Ordering::reverse),
         _ => order_numbers(left.number()?, right.number()?),
     })
 }

@@ -32,6 +32,11 @@ impl Dict {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Its address, if it is a variable's or a plugin's. Ansible copies a literal wherever it is put.
+    pub fn identity(&self) -> Option<usize> {
+        matches!(*self.0.borrow(), Entries::Shared { .. }).then(|| Rc::as_ptr(&self.0).addr())
+    }
+
     pub fn untouched(&self) -> Option<Stored> {
         match &*self.0.borrow() {
             Entries::Shared { map, scope, read } if read.is_empty() => {

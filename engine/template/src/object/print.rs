@@ -10,7 +10,7 @@ use crate::marker::{Marker, Result};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
     Python,
-    /// Output is finalised first: tuples become lists, bytes become text, and `omit` goes.
+    /// Output is finalised first: plain tuples become lists, bytes become text, and `omit` goes.
     Output,
 }
 
@@ -47,7 +47,7 @@ impl Object {
     fn write(&self, out: &mut String, style: Style, depth: usize) -> Result<()> {
         let text = match self {
             Self::Marker(marker) => return Err(marker.clone()),
-            Self::Tuple(tuple) if style == Style::Python => {
+            Self::Tuple(tuple) if style == Style::Python || !tuple.fields.is_empty() => {
                 return self.write_items(
                     out,
                     ["(", if tuple.items.len() == 1 { ",)" } else { ")" }],
@@ -61,6 +61,7 @@ impl Object {
             Self::None => "None".into(),
             Self::Bool(flag) => if *flag { "True" } else { "False" }.into(),
             Self::Int(number) => number.to_string(),
+            Self::Huge(number) => number.to_string(),
             Self::Float(number) => repr_float(*number),
             Self::Markup(text) if style == Style::Python => format!("Markup({})", repr_str(text)),
             Self::Str(text) | Self::Markup(text) => repr_str(text),

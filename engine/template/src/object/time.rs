@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use drover_time::Time;
 use drover_value::Timestamp;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
-use jiff::fmt::strtime::{BrokenDownTime, Config, PosixCustom};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 
@@ -45,28 +45,20 @@ impl Moment {
         Timestamp(self.iso_format("T").into())
     }
 
+    fn time(&self) -> Time {
+        Time { civil: self.civil, offset: self.offset }
+    }
+
     pub fn microsecond(&self) -> i32 {
-        self.civil.subsec_nanosecond() / 1000
+        self.time().microsecond()
     }
 
     pub fn iso_format(&self, separator: &str) -> String {
-        if !self.has_time {
-            return self.civil.date().to_string();
-        }
-        let fraction =
-            if self.microsecond() == 0 { String::new() } else { format!(".{:06}", self.microsecond()) };
-        format!("{}{separator}{:.0}{fraction}{}", self.civil.date(), self.civil.time(), self.zone(":"))
-    }
-
-    fn zone(&self, separator: &str) -> String {
-        self.offset.map_or_else(String::new, |offset| {
-            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
-            format!("{sign}{:02}{separator}{:02}", minutes / 60, minutes % 60)
-        })
+        if self.has_time { self.time().iso_format(separator) } else { self.civil.date().to_string() }
     }
 
     pub fn zone_name(&self) -> Option<String> {
-        self.offset.map(|offset| if offset == 0 { "UTC".into() } else { format!("UTC{}", self.zone(":")) })
+        self.time().zone_name()
     }
 
     pub fn repr(&self) -> String {
@@ -114,27 +106,9 @@ impl Moment {
     }
 
     pub fn strftime(&self, format: &str) -> Result<String> {
-        let (mut prepared, mut rest) = (String::new(), format);
-        // These mean something else to jiff, or need a zone.
-        while let Some((before, after)) = rest.split_once('%') {
-            let length =
-                if after.starts_with(":z") { 2 } else { after.chars().next().map_or(0, char::len_utf8) };
-            let replacement = match &after[..length] {
-                "f" => format!("{:06}", self.microsecond()),
-                "z" => self.zone(""),
-                ":z" => self.zone(":"),
-                "Z" => self.zone_name().unwrap_or_default(),
-                "s" => local_epoch(self.civil)?.div_euclid(1_000_000).to_string(),
-                unknown @ ("" | "N" | "Q" | "q" | ".") => format!("%%{unknown}"),
-                other => format!("%{other}"),
-            };
-            prepared.extend([before, &replacement]);
-            rest = &after[length..];
-        }
-        let config = Config::new().custom(PosixCustom::new()).lenient(true);
-        BrokenDownTime::from(self.civil)
-            .to_string_with_config(&config, prepared + rest)
-            .map_err(Marker::error)
+        // The last days of the year 9999 have no timestamp.
+        let seconds = if format.contains("%s") { local_epoch(self.civil)?.div_euclid(1_000_000) } else { 0 };
+        self.time().strftime(format, seconds).map_err(Marker::error)
     }
 }
 

@@ -12,6 +12,7 @@ impl Renderer<'_> {
     pub(super) fn evaluate(&self, expression: &Expression, frame: &Rc<Frame>) -> Result<Object> {
         let result = self.work_out(expression, frame);
         if let Ok(Object::Marker(marker)) | Err(marker) = &result {
+            marker.arise_in(expression);
             marker.locate(&frame.home, frame.line.get());
         }
         result

@@ -19,7 +19,10 @@ impl Rewriter<'_> {
     fn rewrite(&mut self, expression: &Expr) -> Result<Expression> {
         Ok(match expression {
             Expr::Const(constant) => self.constant(&constant.value)?,
-            Expr::Var(variable) => self.variable(variable.id),
+            Expr::Var(variable) => match variable.id.strip_prefix(super::respell::HUGE_INTEGER) {
+                Some(digits) => self.integer(digits)?,
+                None => self.variable(variable.id),
+            },
             Expr::List(list) => Expression::List(self.all(&list.items)?),
             Expr::Tuple(tuple) => Expression::Tuple(self.all(&tuple.items)?),
             Expr::Map(map) => {
@@ -75,13 +78,20 @@ impl Rewriter<'_> {
         if let Some(masked) = constant.as_str() {
             return self.string(masked);
         }
-        let value = match constant.kind() {
-            ValueKind::Bool => Ok(constant.is_true().into()),
-            ValueKind::Number if constant.is_integer() => i128::try_from(constant.clone()).map(Value::Int),
-            ValueKind::Number => f64::try_from(constant.clone()).map(Value::Float),
-            _ => Ok(Value::Null),
-        };
-        value.map(Expression::Constant).map_err(|_| self.error("an integer does not fit in 128 bits"))
+        Ok(Expression::Constant(match constant.kind() {
+            ValueKind::Bool => constant.is_true().into(),
+            ValueKind::Number if constant.is_integer() => return self.integer(&constant.to_string()),
+            ValueKind::Number => f64::try_from(constant.clone())?.into(),
+            _ => Value::Null,
+        }))
+    }
+
+    fn integer(&self, written: &str) -> Result<Expression> {
+        let written = written.replace('_', "").to_ascii_lowercase();
+        let mut bases = [("0x", 16), ("0o", 8), ("0b", 2), ("", 10)].into_iter();
+        let number =
+            bases.find_map(|(prefix, radix)| Value::parse_integer(written.strip_prefix(prefix)?, radix));
+        number.map(Expression::Constant).ok_or_else(|| self.error("an integer is too large"))
     }
 
     fn string(&self, masked: &str) -> Result<Expression> {

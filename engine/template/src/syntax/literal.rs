@@ -57,7 +57,7 @@ fn escape(rest: &mut Peekable<Chars>) -> Result<char, String> {
         'r' => return Ok('\r'),
         't' => return Ok('\t'),
         'v' => return Ok('\x0b'),
-        'N' => return Err(r"drover doesn't know characters by name: write \uXXXX in place of \N{...}".into()),
+        'N' => return named(rest),
         'x' => 2,
         'u' => 4,
         'U' => 8,
@@ -66,4 +66,10 @@ fn escape(rest: &mut Peekable<Chars>) -> Result<char, String> {
     let code = (0..length).try_fold(0, |code, _| Some(code * 16 + rest.next()?.to_digit(16)?));
     code.and_then(char::from_u32)
         .ok_or_else(|| format!(r"\{kind} needs {length} hex digits that name a character"))
+}
+
+fn named(rest: &mut Peekable<Chars>) -> Result<char, String> {
+    rest.next_if_eq(&'{').ok_or(r"\N needs a character's name in braces")?;
+    let name = String::from_iter(rest.take_while(|letter| *letter != '}'));
+    unicode_names2::character(&name).ok_or_else(|| format!("no Unicode character is named '{name}'"))
 }

@@ -18,6 +18,8 @@ pub struct Syntax {
     pub lstrip_blocks: bool,
     pub keep_trailing_newline: bool,
     pub newline: String,
+    /// For the line ends that are put back at the end. A header doesn't change it.
+    pub last_newline: &'static str,
     /// Between `{{ }}` in a playbook, YAML has dealt with escapes, so Ansible keeps backslashes.
     pub literal_backslashes: bool,
     /// An included file takes the options of the one that includes it.
@@ -45,6 +47,7 @@ impl Syntax {
             lstrip_blocks: options.lstrip_blocks,
             keep_trailing_newline: false,
             newline: options.newline.into(),
+            last_newline: options.newline,
             literal_backslashes: false,
             reads_header: true,
         }

@@ -1,27 +1,43 @@
 //! Respells what Jinja's grammar has and minijinja's lacks. No line is added or removed.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use minijinja::machinery::{Span, Token, tokenize};
 
-use super::{Result, Syntax, SyntaxError};
+use super::{Result, Syntax, SyntaxError, literal};
 
 /// minijinja's parser recurses without a limit on runs of `not`, `-` and `elif`, and dropping its
 /// tree recurses on any run of operators. This many fit on the stack.
 const LONGEST_RUN: usize = 2000;
 
+/// Makes a name of an integer that minijinja's lexer can't hold.
+pub const HUGE_INTEGER: &str = "__integer__";
+
+/// In hexadecimal, the shortest such integer has this many digits.
+const HUGE_DIGITS: usize = 33;
+
 type Spanned<'a> = (Token<'a>, Span);
 
 struct Edits<'a> {
     source: &'a str,
-    changes: Vec<(Range<usize>, &'static str)>,
+    changes: Vec<(Range<usize>, &'a str)>,
 }
 
 pub fn respell(source: &str, syntax: &Syntax, is_expression: bool) -> Result<String> {
+    let mut source = Cow::Borrowed(source);
+    while let Some(at) = huge_integer(&source, syntax, is_expression)? {
+        source.to_mut().insert_str(at, HUGE_INTEGER);
+    }
+    let source = &*source;
     let tokens =
         tokenize(source, is_expression, syntax.config()?).collect::<std::result::Result<Vec<_>, _>>()?;
     check_branches(&tokens)?;
+    let empty_comment = literal::mask(&format!("{}+ +{}", syntax.comment.0, syntax.comment.1))?;
     let mut edits = Edits { source, changes: Vec::new() };
+    if let Some(prefix) = &syntax.line_comment {
+        edits.line_comments(&tokens, prefix, &empty_comment);
+    }
     let ends =
         |(token, _): &Spanned| matches!(token, Token::VariableEnd | Token::BlockEnd | Token::TemplateData(_));
     for tag in tokens.split_inclusive(ends) {
@@ -32,7 +48,30 @@ pub fn respell(source: &str, syntax: &Syntax, is_expression: bool) -> Result<Str
     Ok(edits.apply())
 }
 
-impl Edits<'_> {
+/// Where the lexer stops, if that is at a long run of digits.
+fn huge_integer(source: &str, syntax: &Syntax, is_expression: bool) -> Result<Option<usize>> {
+    let is_long =
+        |word: &str| word.len() >= HUGE_DIGITS && word.starts_with(|first: char| first.is_ascii_digit());
+    let ends_word = |next: char| !next.is_ascii_alphanumeric() && next != '_';
+    if !source.split(ends_word).any(is_long) {
+        return Ok(None);
+    }
+    let mut end = 0;
+    for token in tokenize(source, is_expression, syntax.config()?) {
+        let Ok((_, span)) = token else {
+            let rest = source[end..].trim_start();
+            return Ok(rest
+                .split(ends_word)
+                .next()
+                .is_some_and(is_long)
+                .then_some(source.len() - rest.len()));
+        };
+        end = span.end_offset as usize;
+    }
+    Ok(None)
+}
+
+impl<'a> Edits<'a> {
     fn tag(&mut self, tag: &[Spanned], syntax: &Syntax) {
         match tag {
             [(Token::TemplateData(_), span)] => self.keep_newline_after_raw(span, syntax),
@@ -88,6 +127,21 @@ impl Edits<'_> {
             }
         }
         Ok(())
+    }
+
+    /// In Jinja one takes the blanks before it and leaves the line end. They lie between the tokens.
+    fn line_comments(&mut self, tokens: &[Spanned], prefix: &str, empty_comment: &'a str) {
+        let mut at = 0;
+        for span in tokens.iter().map(|(_, span)| range(span)).chain([self.source.len()..self.source.len()]) {
+            for line in self.source.get(at..span.start).unwrap_or_default().split_inclusive('\n') {
+                if line.trim_start().starts_with(prefix) {
+                    let start = self.source[..at].trim_end_matches([' ', '\t']).len();
+                    self.changes.push((start..at + line.trim_end_matches('\n').len(), empty_comment));
+                }
+                at += line.len();
+            }
+            at = span.end;
+        }
     }
 
     /// `trim_blocks` doesn't apply to `{% raw %}` in Jinja.

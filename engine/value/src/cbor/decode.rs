@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use minicbor::Decoder;
 use minicbor::data::Type;
+use num_bigint::{BigInt, Sign};
 
 use super::{Bounds, DecodeError, Exchange, tag};
 use crate::{Diagnostic, Fault, FaultKind, Map, Timestamp, Value};
@@ -98,8 +99,11 @@ impl Reader<'_> {
     fn tagged(&mut self) -> Read<Value> {
         Ok(match (self.input.tag()?.as_u64(), self.exchange) {
             (tag::DATE | tag::DATE_TIME, _) => Value::Timestamp(Timestamp(self.input.str()?.into())),
-            (tag::BIG_POSITIVE, _) => Value::Int(self.magnitude()?),
-            (tag::BIG_NEGATIVE, _) => Value::Int(!self.magnitude()?),
+            (sign @ (tag::BIG_POSITIVE | tag::BIG_NEGATIVE), _) => {
+                let magnitude = BigInt::from_bytes_be(Sign::Plus, self.input.bytes()?);
+                let number = if sign == tag::BIG_NEGATIVE { !magnitude } else { magnitude };
+                Value::integer(number).ok_or(DecodeError::IntegerTooLarge)?
+            }
             (tag::UNDEFINED, Some(exchange)) => self.fault(FaultKind::Undefined, exchange)?,
             (tag::ERROR, Some(exchange)) => self.fault(FaultKind::Error, exchange)?,
             (tag::OMIT, Some(_)) => self.input.null().map(|()| Value::Omit)?,
@@ -113,11 +117,6 @@ impl Reader<'_> {
             }
             (other, _) => return Err(DecodeError::UnexpectedTag(other)),
         })
-    }
-
-    fn magnitude(&mut self) -> Read<i128> {
-        let push = |number: i128, byte: &u8| Some(number.checked_mul(256)? + i128::from(*byte));
-        self.input.bytes()?.iter().try_fold(0, push).ok_or(DecodeError::IntegerTooLarge)
     }
 
     /// A fault that was sent comes back whole, with its origin.

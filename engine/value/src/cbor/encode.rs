@@ -2,6 +2,7 @@ use std::convert::Infallible;
 
 use minicbor::Encoder;
 use minicbor::data::{Int, Tag};
+use num_bigint::{BigInt, Sign};
 
 use super::{Exchange, tag};
 use crate::{Map, Value};
@@ -25,7 +26,11 @@ impl Writer<'_> {
         match value {
             Value::Null => self.out.null()?.ok(),
             Value::Bool(flag) => self.out.bool(*flag)?.ok(),
-            Value::Int(number) => self.integer(*number),
+            Value::Int(number) => match Int::try_from(*number) {
+                Ok(small) => self.out.int(small)?.ok(),
+                Err(_) => self.big_integer(&(*number).into()),
+            },
+            Value::Huge(number) => self.big_integer(number),
             Value::Float(number) => self.out.f64(*number)?.ok(),
             Value::Str(text) => self.out.str(text)?.ok(),
             Value::Bytes(bytes) => self.out.bytes(bytes)?.ok(),
@@ -66,14 +71,12 @@ impl Writer<'_> {
         self.out.tag(Tag::new(tag))?.str(text)?.ok()
     }
 
-    fn integer(&mut self, number: i128) -> Written {
-        if let Ok(small) = Int::try_from(number) {
-            return self.out.int(small)?.ok();
-        }
-        let (tag, magnitude) =
-            if number < 0 { (tag::BIG_NEGATIVE, !number) } else { (tag::BIG_POSITIVE, number) };
-        let padding = magnitude.leading_zeros() as usize / 8;
-        self.out.tag(Tag::new(tag))?.bytes(&magnitude.to_be_bytes()[padding..])?.ok()
+    fn big_integer(&mut self, number: &BigInt) -> Written {
+        let (tag, magnitude) = match number.sign() {
+            Sign::Minus => (tag::BIG_NEGATIVE, !number),
+            _ => (tag::BIG_POSITIVE, number.clone()),
+        };
+        self.out.tag(Tag::new(tag))?.bytes(&magnitude.to_bytes_be().1)?.ok()
     }
 
     fn map(&mut self, map: &Map) -> Written {

@@ -15,6 +15,7 @@ impl Generator {
             Value::Null => return Ok(Self::System),
             Value::Bool(flag) => vec![u8::from(*flag)],
             Value::Int(number) => number.unsigned_abs().to_be_bytes().into(),
+            Value::Huge(number) => number.magnitude(),
             Value::Str(text) => [text.as_bytes(), &Sha512::digest(text)].concat(),
             other => bail!("a seed must be a string or an integer, not {}", other.type_name()),
         };

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::NO_PAD;
 use drover_sdk::pytext::encode_os_text;
-use drover_sdk::{Result, bail, error};
+use drover_sdk::{Result, Text, Value, bail, error, from_value};
 use sha_crypt::{CustomizedPasswordHasher, Params, ShaCrypt};
 
 use crate::generator::Generator;
@@ -23,14 +23,17 @@ pub enum Scheme {
 }
 
 pub fn password_hash(
-    password: String,
+    Text(password): Text,
     hashtype: String,
     salt: Option<String>,
-    salt_size: Option<usize>,
+    salt_size: Value,
     rounds: Option<u32>,
     ident: Option<String>,
 ) -> Result<String> {
     let scheme = Scheme::named(&hashtype)?;
+    let salt_size: Option<usize> =
+        from_value(salt_size).map_err(|_| error!("salt_size must be an integer"))?;
+    salt_size.map_or(Ok(()), |size| scheme.check_salt_size(size))?;
     let salt = salt.unwrap_or_else(|| scheme.new_salt(salt_size));
     scheme.hash(&password, &salt, rounds, ident.as_deref())
 }
@@ -42,11 +45,9 @@ impl Scheme {
             "sha256" => Self::Sha256,
             "sha512" => Self::Sha512,
             "bcrypt" | "blowfish" => Self::Bcrypt,
-            _ => {
-                return Err(
-                    error!("{name} is not a supported hash type").hint("use sha512, sha256, md5 or blowfish")
-                );
-            }
+            _ => bail!(
+                "{name} is not in the list of supported passlib algorithms: md5, blowfish, sha256, sha512"
+            ),
         })
     }
 
@@ -55,6 +56,17 @@ impl Scheme {
             Self::Md5 => 8,
             Self::Sha256 | Self::Sha512 => 16,
             Self::Bcrypt => 22,
+        }
+    }
+
+    fn check_salt_size(self, size: usize) -> Result<()> {
+        match self.salt_size() {
+            exact if self == Self::Bcrypt && size != exact => {
+                bail!("invalid salt size supplied ({size}), expected {exact}")
+            }
+            most if size > most => bail!("invalid salt size supplied ({size}), expected at most {most}"),
+            _ if size < 4 => bail!("invalid salt size supplied ({size}), expected at least 4"),
+            _ => Ok(()),
         }
     }
 
@@ -74,9 +86,8 @@ impl Scheme {
     ) -> Result<String> {
         if !salt.chars().all(|letter| SALT_LETTERS.contains(letter)) {
             bail!("invalid characters in salt");
-        } else if salt.len() > self.salt_size() || salt.len() < if self == Self::Bcrypt { 22 } else { 4 } {
-            bail!("invalid salt size");
         }
+        self.check_salt_size(salt.len())?;
         // libxcrypt takes whole groups of three bytes, and never the last byte.
         let (password, seed) =
             (encode_os_text(password), &salt.as_bytes()[..((salt.len() - 1) / 3 * 3).min(12)]);

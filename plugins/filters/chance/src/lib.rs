@@ -11,7 +11,7 @@ drover_sdk::export! {
         "password_hash" => hashing::password_hash(
             password, hashtype = "sha512", salt = None, salt_size = None, rounds = None, ident = None
         ),
-        "random" => choosing::random(end, start = None, step = None, seed = None),
+        "random" => choosing::random(end, start = None, step = None, seed = None, provenance = None),
         "shuffle" => choosing::shuffle(mylist, seed = None),
     },
     lookups: { "password" => password::password },

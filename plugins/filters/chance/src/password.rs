@@ -35,7 +35,7 @@ pub fn password(terms: Vec<String>, options: Options) -> Result<Vec<String>> {
 
 fn one(term: &str, mut options: Options) -> Result<String> {
     let name = options.take_from(term)?;
-    let scheme = options.encrypt.as_deref().map(Scheme::named).transpose()?;
+    let scheme = options.encrypt.as_deref().filter(|name| !name.is_empty()).map(Scheme::named).transpose()?;
     let record = match name.as_str() {
         "/dev/null" => options.complete(None, scheme)?,
         name => keep(&path::join(&project::base_directory(), &path::expand(name)), &options, scheme)?,

@@ -13,7 +13,15 @@ enum ListMerge {
     PrependRemovingPresent,
 }
 
-pub fn combine(terms: Vec<Value>, Truthy(recursive): Truthy, list_merge: String) -> Result<Value> {
+pub fn combine(
+    terms: Vec<Value>,
+    Truthy(recursive): Truthy,
+    list_merge: String,
+    others: Map,
+) -> Result<Value> {
+    if !others.is_empty() {
+        return Err(error!("'recursive' and 'list_merge' are the only valid keyword arguments"));
+    }
     let mut layers = Vec::new();
     flatten_into(&mut layers, terms, 1, true)?;
     layers.iter().try_for_each(check_defined)?;

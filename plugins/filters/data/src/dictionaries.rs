@@ -1,6 +1,6 @@
 //! Between dictionaries and lists.
 
-use drover_sdk::{Map, Result, Truthy, Value, bail, error, map};
+use drover_sdk::{Context, Map, Result, Truthy, Value, bail, error, map};
 
 use crate::extract::item_of;
 
@@ -19,6 +19,9 @@ pub fn items2dict(list: Value, key_name: Value, value_name: Value) -> Result<Map
     let mut dictionary = Map::with_capacity(items.len());
     for item in items {
         let item = item.defined()?;
+        if !item.is_mapping() && item.as_list().is_none() {
+            bail!("items2dict requires a list of dictionaries, got {item:?} instead.");
+        }
         let (Some(key), Some(value)) = (item_of(&item, &key_name), item_of(&item, &value_name)) else {
             bail!(
                 "items2dict requires each dictionary in the list to contain the keys '{key_name}' and \
@@ -32,15 +35,16 @@ pub fn items2dict(list: Value, key_name: Value, value_name: Value) -> Result<Map
 
 pub fn rekey_on_member(data: Value, key: Value, duplicates: String) -> Result<Map> {
     if duplicates != "error" && duplicates != "overwrite" {
-        return Err(error!("duplicates can't be '{duplicates}'").hint("use error or overwrite"));
+        return Err(error!("duplicates parameter to rekey_on_member has unknown value '{duplicates}'")
+            .hint("use error or overwrite"));
     }
     let mut rekeyed = Map::new();
-    for member in members(data)? {
-        let member = member.into_map()?;
+    for member in members(data).context("Type is not a valid list, set, or dict")? {
+        let member = member.into_map().context("List item is not a valid dict")?;
         let new_key =
             as_key(member.get_by(&key).ok_or_else(|| error!("Key {key:?} was not found."))?.clone())?;
         if rekeyed.insert(&new_key, member).is_some() && duplicates == "error" {
-            bail!("Key {new_key:?} is not unique, cannot correctly turn into dict");
+            bail!("Key {new_key:?} is not unique, cannot convert to dict");
         }
     }
     Ok(rekeyed)
@@ -49,10 +53,13 @@ pub fn rekey_on_member(data: Value, key: Value, duplicates: String) -> Result<Ma
 pub fn subelements(data: Value, path: Value, Truthy(skip_missing): Truthy) -> Result<Vec<Value>> {
     let path = match path {
         Value::Str(dotted) => dotted.split('.').map(Value::from).collect(),
-        other => other.into_list()?,
+        other => other.into_list().context("subelements must be a list or a string")?,
     };
+    if path.is_empty() {
+        bail!("subelements is empty");
+    }
     let mut pairs = Vec::new();
-    for member in members(data)? {
+    for member in members(data).context("obj must be a list of dicts or a nested dict")? {
         let items = list_at(&member, &path, skip_missing)?;
         pairs.extend(items.into_iter().map(|item| Value::from([member.clone(), item])));
     }

@@ -15,7 +15,7 @@ drover_sdk::export! {
     filters: {
         "bool" => truth::to_bool(value),
         "combinations" => tuples::combinations(iterable, r),
-        "combine" => combine::combine(*terms, recursive = false, list_merge = "replace"),
+        "combine" => combine::combine(*terms, recursive = false, list_merge = "replace", **others),
         "dict2items" => dictionaries::dict2items(mydict, key_name = "key", value_name = "value"),
         "difference" => sets::difference(a, b),
         "extract" => extract::extract(item, container, morekeys = None),
@@ -29,7 +29,6 @@ drover_sdk::export! {
         "subelements" => dictionaries::subelements(obj, subelements, skip_missing = false),
         "symmetric_difference" => sets::symmetric_difference(a, b),
         "ternary" => truth::ternary(value, true_val, false_val, none_val = None),
-        "type_debug" => truth::type_debug(obj),
         "union" => sets::union(a, b),
         "unique" => lists::unique(a, case_sensitive = None, attribute = None),
         "zip" => tuples::zip(*iterables, strict = false),

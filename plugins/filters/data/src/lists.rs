@@ -27,6 +27,9 @@ pub fn unique(list: Value, case_sensitive: Option<Truthy>, attribute: Value) -> 
     let path = attribute_path(attribute);
     // With lists or dictionaries among the items, Ansible compares them all exactly.
     let exact = match case_sensitive {
+        Some(Truthy(false)) if path.is_empty() && !items.iter().all(is_hashable) => {
+            bail!("unique cannot fall back to comparing lists or dictionaries without regard to case")
+        }
         Some(Truthy(exact)) => exact,
         None => path.is_empty() && !items.iter().all(is_hashable),
     };

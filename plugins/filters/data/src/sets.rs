@@ -24,7 +24,11 @@ pub fn symmetric_difference(a: Value, b: Value) -> Result<Vec<Value>> {
 }
 
 pub fn subset(a: Value, b: Value) -> Result<bool> {
-    Ok(difference(a, b)?.is_empty())
+    let (a, b) = (items(a)?, items(b)?);
+    match a.iter().chain(&b).find(|item| !is_hashable(item)) {
+        Some(item) => Err(drover_sdk::error!("unhashable type: '{}'", item.type_name())),
+        None => Ok(membership(&a).is_subset(&membership(&b))),
+    }
 }
 
 pub fn superset(a: Value, b: Value) -> Result<bool> {

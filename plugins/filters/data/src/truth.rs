@@ -32,14 +32,10 @@ pub fn ternary(condition: Value, if_true: Value, if_false: Value, if_none: Value
 }
 
 pub fn mandatory(value: Value, message: Option<Text>) -> Result<Value> {
-    let Value::Marker(Marker::Undefined(reason)) = &value else { return Ok(value) };
+    let Value::Marker(Marker::Undefined(reason)) = &value else { return value.defined() };
     // The reason ends with the missing name, as in "object of type 'dict' has no attribute 'port'".
     let name = reason.rsplit('\'').nth(1).map(|name| format!("'{name}' ")).unwrap_or_default();
     Err(Error::new(message.map_or_else(|| format!("Mandatory variable {name}not defined."), |text| text.0)))
-}
-
-pub fn type_debug(value: Value) -> Result<String> {
-    Ok(value.type_name().to_owned())
 }
 
 pub fn truthy(value: Value, Truthy(convert_bool): Truthy) -> Result<bool> {

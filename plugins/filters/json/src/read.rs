@@ -1,13 +1,17 @@
 use drover_sdk::{Error, MAX_DEPTH, Map, Result, Truthy, Value, bail, error};
 
+/// Python reads no longer integer.
+const MOST_DIGITS: usize = 4300;
+
 pub fn from_json(input: Value, profile: Option<String>, Truthy(strict): Truthy) -> Result<Value> {
-    crate::check_profile(profile.as_deref())?;
+    let is_legacy = matches!(profile.as_deref(), Some("legacy" | "inventory_legacy"));
+    crate::check_profile(profile.as_deref().filter(|_| !is_legacy))?;
     let text = match input {
         Value::Str(text) => text,
         Value::Bytes(bytes) => String::from_utf8(bytes)?,
         other => bail!("the JSON object must be str, bytes or bytearray, not {}", other.type_name()),
     };
-    let mut reader = Reader { text: &text, rest: text.trim_start_matches('\u{feff}'), strict };
+    let mut reader = Reader { text: &text, rest: text.trim_start_matches('\u{feff}'), strict, is_legacy };
     let value = reader.value(0)?;
     reader.skip_space();
     if reader.rest.is_empty() { Ok(value) } else { Err(reader.error("Extra data")) }
@@ -18,6 +22,8 @@ struct Reader<'a> {
     rest: &'a str,
     /// Refuses control characters in strings.
     strict: bool,
+    /// Takes `ansible-inventory`'s way to write text that is no template.
+    is_legacy: bool,
 }
 
 impl Reader<'_> {
@@ -52,7 +58,14 @@ impl Reader<'_> {
             self.expect(":", "Expecting ':' delimiter")?;
             map.insert(key, self.value(depth)?);
         }
-        Ok(map.into())
+        match ["__ansible_unsafe", "__ansible_vault", "__ansible_type"]
+            .into_iter()
+            .find(|key| map.contains(key))
+        {
+            None => Ok(map.into()),
+            Some(key @ "__ansible_unsafe") if self.is_legacy => Ok(map.remove(key).unwrap_or_default()),
+            Some(key) => bail!("Object of type '{key}' is not JSON deserializable by this profile."),
+        }
     }
 
     fn continues(&mut self, at_start: bool, end: &str) -> Result<bool> {
@@ -86,7 +99,9 @@ impl Reader<'_> {
         if has_fraction || has_exponent {
             return Ok(Value::Float(number.parse()?));
         }
-        number.parse().map(Value::Int).map_err(|_| self.error("An integer does not fit in 128 bits"))
+        Value::parse_integer(number)
+            .filter(|_| number.len() <= MOST_DIGITS)
+            .ok_or_else(|| self.error("Exceeds the limit for integer string conversion"))
     }
 
     /// After the opening quote.

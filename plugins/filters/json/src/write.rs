@@ -133,7 +133,7 @@ impl Writer<'_> {
             }
             Value::Float(number) if number.is_nan() => "NaN".into(),
             Value::Float(number) if number.is_infinite() => value.to_string().replace("inf", "Infinity"),
-            Value::Int(_) | Value::Float(_) => value.to_string(),
+            Value::Int(_) | Value::Huge(_) | Value::Float(_) => value.to_string(),
             other => return Err(error!("Object of type '{}' is not JSON serializable", other.type_name())),
         })
     }

@@ -1,5 +1,5 @@
 use drover_regex::{Flags, Regex};
-use drover_sdk::{Context, Result, Text, Truthy, bail, vars};
+use drover_sdk::{Context, Result, Text, Truthy, Value, bail, from_value, vars};
 
 use crate::compile;
 
@@ -26,9 +26,10 @@ pub fn regex(
     }
 }
 
-pub fn variable_names(patterns: Vec<String>, (): ()) -> Result<Vec<String>> {
+pub fn variable_names(patterns: Vec<Value>, (): ()) -> Result<Vec<String>> {
     let (names, mut matching) = (vars::names(), Vec::new());
     for pattern in patterns {
+        let pattern: String = from_value(pattern).context("Invalid setting identifier")?;
         let regex = Regex::new(&pattern, Flags::NONE)
             .with_context(|| format!("Unable to use \"{pattern}\" as a search parameter"))?;
         for name in &names {

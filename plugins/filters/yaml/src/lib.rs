@@ -1,5 +1,7 @@
 //! YAML as PyYAML reads and writes it.
 
+mod anchors;
+mod emoji;
 mod read;
 mod write;
 

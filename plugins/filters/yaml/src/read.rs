@@ -43,7 +43,7 @@ fn value(node: &Node) -> Result<Value> {
     Ok(match &node.data {
         _ if node.is_unsafe => bail!("could not determine a constructor for the tag '!unsafe'"),
         Data::Vault(_) => bail!("could not determine a constructor for the tag '!vault'"),
-        Data::HugeInt(digits) => bail!("{digits} does not fit in 128 bits"),
+        Data::HugeInt(digits) => Value::parse_integer(digits).unwrap_or_default(),
         Data::Null => Value::Null,
         Data::Bool(flag) => Value::Bool(*flag),
         Data::Int(number) => Value::Int(*number),

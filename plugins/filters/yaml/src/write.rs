@@ -1,7 +1,12 @@
+use std::collections::{HashMap, HashSet};
+
 use base64::prelude::{BASE64_STANDARD, Engine};
-use drover_sdk::{Map, Result, Truthy, Value, bail};
+use drover_sdk::{Map, Provenance, Result, Truthy, Value, bail};
 use libyaml_safer::{Break, Emitter, Encoding, Event, MappingStyle, ScalarStyle, SequenceStyle};
 use serde::Deserialize;
+
+use crate::anchors::Anchors;
+use crate::emoji::Emoji;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -18,6 +23,7 @@ pub struct Options {
     line_break: Option<String>,
     encoding: Option<String>,
     vault_behavior: Option<String>,
+    provenance: Provenance,
 }
 
 pub fn to_nice_yaml(
@@ -29,15 +35,22 @@ pub fn to_nice_yaml(
     to_yaml(value, Options { indent, default_flow_style, ..options })
 }
 
-pub fn to_yaml(value: Value, options: Options) -> Result<Value> {
-    if let Some(behavior) = options.vault_behavior.as_ref().filter(|behavior| *behavior != "decrypt") {
-        bail!("vault_behavior '{behavior}' is not supported");
+pub fn to_yaml(value: Value, mut options: Options) -> Result<Value> {
+    let Provenance { repeats, vaults, .. } = std::mem::take(&mut options.provenance);
+    if !matches!(
+        options.vault_behavior.as_deref(),
+        None | Some("decrypt" | "fail" | "keep_encrypted" | "redact")
+    ) {
+        bail!("The vault parameter must be one of decrypt, keep_encrypted, redact or fail.");
     }
     let mut out = Vec::new();
-    Writer::new(&mut out, &options).document(&value.resolve()?)?;
+    let mut writer = Writer::new(&mut out, &options);
+    (writer.anchors, writer.vaults) = (Anchors::new(repeats), vaults.into_iter().collect());
+    let emoji = writer.document(&value)?;
+    let text = emoji.restore(String::from_utf8(out)?)?;
     match options.encoding.as_deref() {
-        None => Ok(String::from_utf8(out)?.into()),
-        Some("utf-8" | "utf8" | "UTF-8") => Ok(Value::Bytes(out)),
+        None => Ok(text.into()),
+        Some("utf-8" | "utf8" | "UTF-8") => Ok(Value::Bytes(text.into())),
         Some(other) => bail!("the encoding '{other}' is not supported"),
     }
 }
@@ -46,6 +59,12 @@ struct Writer<'a> {
     emitter: Emitter<'a>,
     options: &'a Options,
     style: ScalarStyle,
+    /// To the value that is being written.
+    path: Vec<Value>,
+    anchors: Anchors,
+    written: HashSet<usize>,
+    vaults: HashMap<Vec<Value>, String>,
+    emoji: Emoji,
 }
 
 impl<'a> Writer<'a> {
@@ -68,27 +87,88 @@ impl<'a> Writer<'a> {
             Some(">") => ScalarStyle::Folded,
             _ => ScalarStyle::Plain,
         };
-        Self { emitter, options, style }
+        let (path, anchors, written, vaults, emoji) = Default::default();
+        Self { emitter, options, style, path, anchors, written, vaults, emoji }
     }
 
-    fn document(mut self, value: &Value) -> Result<()> {
+    fn document(mut self, value: &Value) -> Result<Emoji> {
+        if !self.anchors.is_empty() {
+            self.name_anchors(value);
+        }
         self.emit(Event::stream_start(Encoding::Utf8))?;
         self.emit(Event::document_start(None, &[], !self.options.explicit_start.0))?;
-        self.value(value)?;
+        self.member(value)?;
         self.emit(Event::document_end(!self.options.explicit_end.0))?;
-        self.emit(Event::stream_end())
+        self.emit(Event::stream_end())?;
+        Ok(self.emoji)
     }
 
-    fn value(&mut self, value: &Value) -> Result<()> {
+    fn name_anchors(&mut self, value: &Value) {
+        let members = match value {
+            _ if self.anchors.id(&self.path).is_some_and(|id| !self.anchors.meet(id)) => return,
+            Value::List(items) => Vec::from_iter((0..).map(Value::Int).zip(items)),
+            Value::Map(map) => {
+                self.entries(map).into_iter().map(|(key, value)| (key.clone(), value)).collect()
+            }
+            _ => return,
+        };
+        for (key, member) in members {
+            self.path.push(key);
+            self.name_anchors(member);
+            self.path.pop();
+        }
+    }
+
+    /// Writes the value at the present path.
+    fn member(&mut self, value: &Value) -> Result<()> {
+        match (self.vaults.remove(&self.path), self.options.vault_behavior.as_deref()) {
+            (Some(vault), _) if self.stays_encrypted(value) => {
+                return self.emit(Event::scalar(
+                    None,
+                    Some("!vault"),
+                    &vault,
+                    false,
+                    false,
+                    ScalarStyle::Literal,
+                ));
+            }
+            (Some(_), Some("redact")) => return self.value(&"<redacted>".into(), None),
+            (Some(_), Some("fail")) => bail!("Attempted to dump a vaulted value."),
+            _ => {}
+        }
+        let id = self.anchors.id(&self.path);
+        match id.and_then(|id| Some((self.anchors.name(id)?, self.written.insert(id)))) {
+            Some((name, false)) => self.emit(Event::alias(&name)),
+            first => self.value(value, first.map(|(name, _)| name).as_deref()),
+        }
+    }
+
+    /// For a vault's value. One that could not be opened is a marker.
+    fn stays_encrypted(&self, value: &Value) -> bool {
+        matches!(value, Value::Marker(_)) || self.options.vault_behavior.as_deref() == Some("keep_encrypted")
+    }
+
+    fn below(&mut self, key: Value, value: &Value) -> Result<()> {
+        if self.path.len() > drover_sdk::MAX_DEPTH {
+            bail!("the value nests too deeply");
+        }
+        self.path.push(key);
+        self.member(value)?;
+        self.path.pop();
+        Ok(())
+    }
+
+    fn value(&mut self, value: &Value, anchor: Option<&str>) -> Result<()> {
         match value {
             Value::Null => self.scalar("null", "null"),
             Value::Bool(flag) => self.scalar("bool", &flag.to_string()),
-            Value::Int(_) => self.scalar("int", &value.to_string()),
+            Value::Int(_) | Value::Huge(_) => self.scalar("int", &value.to_string()),
             Value::Float(_) => self.scalar("float", &drover_yaml::spell_float(value.to_string())),
             Value::Timestamp(_) => self.scalar("timestamp", &value.to_string()),
             Value::Str(text) => {
                 let plain = !drover_yaml::is_ambiguous(text);
-                self.emit(Event::scalar(None, Some(&tag("str")), text, plain, true, self.style))
+                let text = self.emoji.hide(text);
+                self.emit(Event::scalar(None, Some(&tag("str")), &text, plain, true, self.style))
             }
             Value::Bytes(bytes) => {
                 let text: String = bytes.chunks(57).map(|line| BASE64_STANDARD.encode(line) + "\n").collect();
@@ -101,8 +181,10 @@ impl<'a> Writer<'a> {
                     ScalarStyle::Literal,
                 ))
             }
-            Value::List(items) => self.list(items),
-            Value::Map(map) => self.map(map),
+            Value::List(items) => self.list(items, anchor),
+            Value::Map(map) => self.map(map, anchor),
+            Value::Lazy(lazy) => self.map(&lazy.to_map(), None),
+            Value::Marker(marker) => Err(marker.clone().into()),
             other => bail!("cannot represent an object: {other}"),
         }
     }
@@ -111,31 +193,43 @@ impl<'a> Writer<'a> {
         self.emit(Event::scalar(None, Some(&tag(kind)), text, true, false, self.style))
     }
 
-    fn list(&mut self, items: &[Value]) -> Result<()> {
-        let style = if self.flows(items.iter()) { SequenceStyle::Flow } else { SequenceStyle::Block };
-        self.emit(Event::sequence_start(None, Some(&tag("seq")), true, style))?;
-        items.iter().try_for_each(|item| self.value(item))?;
+    fn list(&mut self, items: &[Value], anchor: Option<&str>) -> Result<()> {
+        let members = || (0..).map(Value::Int).zip(items);
+        let style = if self.flows(members()) { SequenceStyle::Flow } else { SequenceStyle::Block };
+        self.emit(Event::sequence_start(anchor, Some(&tag("seq")), true, style))?;
+        members().try_for_each(|(position, item)| self.below(position, item))?;
         self.emit(Event::sequence_end())
     }
 
-    fn map(&mut self, map: &Map) -> Result<()> {
-        let flows = self.flows(map.keys().chain(map.values()));
+    fn map(&mut self, map: &Map, anchor: Option<&str>) -> Result<()> {
+        let flows = self.flows(map.iter().map(|(key, value)| (key.clone(), value)));
         let style = if flows { MappingStyle::Flow } else { MappingStyle::Block };
-        self.emit(Event::mapping_start(None, Some(&tag("map")), true, style))?;
+        self.emit(Event::mapping_start(anchor, Some(&tag("map")), true, style))?;
+        for (key, value) in self.entries(map) {
+            self.value(key, None)?;
+            self.below(key.clone(), value)?;
+        }
+        self.emit(Event::mapping_end())
+    }
+
+    fn entries<'v>(&self, map: &'v Map) -> Vec<(&'v Value, &'v Value)> {
         let mut entries = Vec::from_iter(map);
         // Keys that can't be ordered, such as numbers beside strings, stay as they are.
         let sortable = entries.windows(2).all(|pair| pair[0].0.compare(pair[1].0).is_ok());
         if sortable && self.options.sort_keys != Some(Truthy(false)) {
             entries.sort_unstable_by(|(a, _), (b, _)| a.compare(b).unwrap_or(std::cmp::Ordering::Equal));
         }
-        entries.into_iter().try_for_each(|(key, value)| self.value(key).and_then(|()| self.value(value)))?;
-        self.emit(Event::mapping_end())
+        entries
     }
 
-    fn flows<'v>(&self, mut members: impl Iterator<Item = &'v Value>) -> bool {
-        let is_plain = |member: &Value| {
-            self.style == ScalarStyle::Plain
-                && !matches!(member, Value::List(_) | Value::Map(_) | Value::Bytes(_))
+    fn flows<'v>(&self, mut members: impl Iterator<Item = (Value, &'v Value)>) -> bool {
+        let is_plain = |(key, member): (Value, &Value)| {
+            let is_collection =
+                |value: &Value| value.is_mapping() || matches!(value, Value::List(_) | Value::Bytes(_));
+            let is_nested = is_collection(&key) || is_collection(member);
+            let is_vault =
+                self.stays_encrypted(member) && self.vaults.contains_key(&[&self.path[..], &[key]].concat());
+            self.style == ScalarStyle::Plain && !is_nested && !is_vault
         };
         self.options.default_flow_style.map_or_else(|| members.all(is_plain), |Truthy(flows)| flows)
     }

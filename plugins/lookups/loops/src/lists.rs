@@ -53,7 +53,7 @@ pub fn random_choice(mut terms: Vec<Value>, (): ()) -> Result<Vec<Value>> {
 
 fn lists_of(terms: Vec<Value>, lookup: &str) -> Result<Vec<Vec<Value>>> {
     if terms.is_empty() {
-        bail!("with_{lookup} requires at least one list");
+        bail!("with_{lookup} requires at least one element in each list");
     }
     terms.into_iter().map(Value::into_items).collect()
 }

@@ -14,7 +14,7 @@ pub struct Sequence {
 }
 
 pub fn sequence(terms: Vec<String>, options: Sequence) -> Result<Vec<String>> {
-    if terms.is_empty() {
+    if terms.is_empty() && options.end.or(options.count).is_some() {
         return options.numbers();
     }
     let mut numbers = Vec::new();
@@ -36,10 +36,9 @@ fn short_form(term: &str) -> Option<Vec<(String, String)>> {
     let (numbers, format) = split(term, ':');
     let (range, stride) = split(numbers, '/');
     let (start, end) = range.split_once('-').map_or((None, range), |(start, end)| (Some(start), end));
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let parts = [("start", start), ("end", Some(end)), ("stride", stride), ("format", format)];
     let parts = parts.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?.to_owned())));
-    [start, Some(end), stride].into_iter().flatten().all(is_number).then(|| parts.collect())
+    (!numbers.contains('=')).then(|| parts.collect())
 }
 
 fn long_form(term: &str) -> Result<Vec<(String, String)>> {
@@ -53,7 +52,8 @@ impl Sequence {
     fn set(&mut self, key: &str, value: String) -> Result<()> {
         let whole = value.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
         let number = whole.map_or(value.as_str(), |(digits, _)| digits).parse().ok();
-        let number = number.with_context(|| format!("{key} must be an integer, not '{value}'"));
+        let number =
+            number.with_context(|| format!("{key} has an invalid value: '{value}' is not an integer"));
         match key {
             "start" => self.start = number?,
             "end" => self.end = Some(number?),

@@ -2,12 +2,12 @@ use drover_sdk::{Map, Result, Value, bail};
 
 pub fn subelements(terms: Vec<Value>, (): ()) -> Result<Vec<Value>> {
     let mut terms = terms.into_iter();
-    let (Some(data), Some(Value::Str(path)), flags, None) =
-        (terms.next(), terms.next(), terms.next(), terms.next())
+    let (Some(data), Some(path), flags, None) = (terms.next(), terms.next(), terms.next(), terms.next())
     else {
-        bail!(
-            "subelements lookup expects a list of dictionaries, the key of a list in each, and perhaps flags"
-        );
+        bail!("subelements lookup expects a list of two or three items");
+    };
+    let (data @ (Value::List(_) | Value::Map(_) | Value::Lazy(_)), Value::Str(path)) = (data, path) else {
+        bail!("subelements lookup expects first a dict or a list, second a string");
     };
     let skip_missing = flags.map_or(Ok(false), skips_missing)?;
     let mut pairs = Vec::new();

@@ -1,4 +1,4 @@
-use drover_sdk::{Map, Result, Value, env, project, vars};
+use drover_sdk::{Map, Result, Value, bail, env, project, vars};
 
 pub fn environment(names: Vec<String>, options: Map) -> Result<Vec<Value>> {
     let read = |term: &String| match env::get(term.split_whitespace().next().unwrap_or_default()) {
@@ -8,12 +8,15 @@ pub fn environment(names: Vec<String>, options: Map) -> Result<Vec<Value>> {
     names.iter().map(read).collect()
 }
 
-pub fn variables(names: Vec<String>, options: Map) -> Result<Vec<Value>> {
-    let read = |name: &String| {
+pub fn variables(names: Vec<Value>, options: Map) -> Result<Vec<Value>> {
+    let read = |name: Value| {
+        let Value::Str(name) = &name else {
+            bail!("Variable name must be 'str' not '{}'.", name.defined()?.type_name());
+        };
         let value = vars::get(name).or_else(|| options.get("default").cloned());
-        value.unwrap_or_else(|| Value::undefined(format!("No variable named '{name}' was found.")))
+        Ok(value.unwrap_or_else(|| Value::undefined(format!("No variable named '{name}' was found."))))
     };
-    Ok(names.iter().map(read).collect())
+    names.into_iter().map(read).collect()
 }
 
 pub fn inventory_hostnames(patterns: Vec<String>, (): ()) -> Result<Vec<String>> {

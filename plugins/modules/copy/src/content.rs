@@ -19,7 +19,7 @@ fn to_json(value: &Value) -> String {
         Value::Null => "null".to_owned(),
         Value::Bool(flag) => flag.to_string(),
         Value::Float(number) if number.is_nan() => "NaN".to_owned(),
-        Value::Int(_) | Value::Float(_) => value.to_string().replace("inf", "Infinity"),
+        Value::Int(_) | Value::Huge(_) | Value::Float(_) => value.to_string().replace("inf", "Infinity"),
         Value::List(items) => format!("[{}]", items.iter().map(to_json).collect::<Vec<_>>().join(", ")),
         Value::Map(map) => {
             let entries: Vec<_> =

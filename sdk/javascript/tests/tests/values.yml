@@ -87,12 +87,12 @@
   template: "{{ code | js }}"
   error: type undefined can't be passed
 
-- name: a huge integer can't cross
+- name: a huge integer crosses
   vars:
     code: |
-      2n ** 127n
-  template: "{{ code | js }}"
-  error: over 128 bits
+      -(2n ** 200n)
+  template: "{{ code | js == -(2 ** 200) }}"
+  expect: true
 
 - name: half a character can't cross
   vars:

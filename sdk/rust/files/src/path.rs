@@ -44,13 +44,17 @@ pub fn normalise(path: &str) -> String {
 
 /// Expands `$NAME`, `${NAME}` and a leading `~` on the target. What is unknown stays as it is.
 pub fn expand(text: &str) -> String {
-    let text = expand_variables(text, env::get);
-    let Some(rest) = text.strip_prefix('~') else { return text };
+    expand_home(&expand_variables(text, env::get), home_of)
+}
+
+/// `home_of` gets the user's name, which is empty for a lone `~`.
+pub fn expand_home(text: &str, home_of: impl FnOnce(&str) -> Option<String>) -> String {
+    let Some(rest) = text.strip_prefix('~') else { return text.to_owned() };
     let (user, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
     match home_of(user).map(|home| home.trim_end_matches('/').to_owned() + rest) {
         Some(expanded) if expanded.is_empty() => "/".to_owned(),
         Some(expanded) => expanded,
-        None => text,
+        None => text.to_owned(),
     }
 }
 
@@ -62,7 +66,7 @@ fn home_of(user: &str) -> Option<String> {
     }
 }
 
-fn expand_variables(text: &str, lookup: impl Fn(&str) -> Option<String>) -> String {
+pub fn expand_variables(text: &str, lookup: impl Fn(&str) -> Option<String>) -> String {
     let mut expanded = String::new();
     let mut rest = text;
     while let Some((before, after)) = rest.split_once('$') {

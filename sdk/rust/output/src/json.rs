@@ -39,7 +39,7 @@ impl Style {
     fn value(&self, out: &mut String, value: &Value, depth: usize) {
         match value {
             Value::Null => out.push_str("null"),
-            Value::Bool(_) | Value::Int(_) | Value::Float(_) => out.push_str(&text(value)),
+            Value::Bool(_) | Value::Int(_) | Value::Huge(_) | Value::Float(_) => out.push_str(&text(value)),
             Value::List(items) => {
                 self.enclosed(out, ['[', ']'], &mut items.iter().map(|item| (None, item)), depth)
             }

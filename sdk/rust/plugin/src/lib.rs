@@ -36,7 +36,9 @@ pub use host::{
 pub use kinds::callback::Callback;
 pub use kinds::events;
 pub use kinds::module::{Call, ModuleResult};
-pub use value::{LazyMap, MAX_DEPTH, Map, Marker, Text, Truthy, Value, from_value, to_value};
+pub use value::{
+    HugeInt, LazyMap, MAX_DEPTH, Map, Marker, Provenance, Text, Truthy, Value, from_value, to_value,
+};
 
 /// What [`export!`] expands to. It is no part of the API.
 #[doc(hidden)]

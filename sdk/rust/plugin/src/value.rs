@@ -3,16 +3,20 @@ mod coercions;
 mod convert;
 mod deserializer;
 mod equality;
+mod huge;
 mod lazy;
 mod map;
 mod print;
+mod provenance;
 mod serde_bridge;
 mod serializer;
 
 pub use coercions::{Text, Truthy};
 pub use deserializer::from_value;
+pub use huge::HugeInt;
 pub use lazy::LazyMap;
 pub use map::Map;
+pub use provenance::Provenance;
 pub use serializer::{into_value, to_value};
 
 use crate::{Error, Result, error};
@@ -29,6 +33,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i128),
+    /// An integer that `Int` can't hold.
+    Huge(HugeInt),
     Float(f64),
     Str(String),
     Bytes(Vec<u8>),
@@ -99,6 +105,7 @@ impl Value {
     pub fn as_float(&self) -> Option<f64> {
         match self {
             Self::Float(number) => Some(*number),
+            Self::Huge(number) => number.as_str().parse().ok(),
             _ => self.as_int().map(|number| number as f64),
         }
     }
@@ -176,7 +183,8 @@ impl Value {
             Self::Lazy(lazy) => Ok(lazy.keys()),
             Self::Str(text) => Ok(text.chars().map(Self::from).collect()),
             Self::Bytes(bytes) => Ok(bytes.into_iter().map(Self::from).collect()),
-            other => other.into_list(),
+            Self::List(_) | Self::Marker(_) => self.into_list(),
+            other => Err(error!("'{}' object is not iterable", other.type_name())),
         }
     }
 
@@ -200,7 +208,7 @@ impl Value {
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Null | Self::Marker(_) => false,
-            Self::Omit => true,
+            Self::Omit | Self::Huge(_) => true,
             Self::Bool(flag) => *flag,
             Self::Int(number) => *number != 0,
             Self::Float(number) => *number != 0.0,
@@ -229,7 +237,7 @@ impl Value {
         match self {
             Self::Null => "NoneType",
             Self::Bool(_) => "bool",
-            Self::Int(_) => "int",
+            Self::Int(_) | Self::Huge(_) => "int",
             Self::Float(_) => "float",
             Self::Str(_) => "str",
             Self::Bytes(_) => "bytes",

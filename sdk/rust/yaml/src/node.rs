@@ -46,7 +46,7 @@ pub enum Data {
     Null,
     Bool(bool),
     Int(i128),
-    /// An integer that needs more than 128 bits, as it was written.
+    /// An integer that needs more than 128 bits, in decimal.
     HugeInt(Arc<str>),
     Float(f64),
     Str(Arc<str>),

@@ -1,6 +1,11 @@
 //! YAML 1.1's numbers: with underscores, in octal after a `0`, and in base 60 with colons.
 
+use num_bigint::BigInt;
+
 use crate::Data;
+
+/// Python reads no longer integer.
+const MOST_DIGITS: usize = 4300;
 
 fn unsigned(text: &str) -> &str {
     text.strip_prefix(['+', '-']).unwrap_or(text)
@@ -60,13 +65,15 @@ pub fn integer(text: &str) -> Option<Data> {
         [b'0', ..] => (&digits[..], 8),
         _ => (&digits[..], 10),
     };
-    if !digits.split(':').all(|part| !part.is_empty() && has_only_digits(part, radix)) {
+    if digits.len() > MOST_DIGITS
+        || !digits.split(':').all(|part| !part.is_empty() && has_only_digits(part, radix))
+    {
         return None;
     }
     let sign = if text.starts_with('-') { -1 } else { 1 };
-    let add = |sum: i128, part| sum.checked_mul(60)?.checked_add(i128::from_str_radix(part, radix).ok()?);
-    let magnitude = digits.split(':').try_fold(0, add);
-    Some(magnitude.map_or_else(|| Data::HugeInt(text.into()), |magnitude| Data::Int(sign * magnitude)))
+    let add = |sum: BigInt, part: &str| Some(sum * 60 + BigInt::parse_bytes(part.as_bytes(), radix)?);
+    let number: BigInt = digits.split(':').try_fold(BigInt::ZERO, add)? * sign;
+    Some(i128::try_from(&number).map_or_else(|_| Data::HugeInt(number.to_string().into()), Data::Int))
 }
 
 pub fn float(text: &str) -> Option<f64> {

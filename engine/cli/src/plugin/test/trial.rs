@@ -68,7 +68,9 @@ fn to_json(value: &Value) -> Result<serde_json::Value> {
     match value {
         Value::Null => Ok(json!(null)),
         Value::Bool(flag) => Ok(json!(flag)),
-        Value::Int(_) | Value::Float(_) => value.to_string().parse().map_err(|_| not_json(value)),
+        Value::Int(_) | Value::Huge(_) | Value::Float(_) => {
+            value.to_string().parse().map_err(|_| not_json(value))
+        }
         Value::Str(text) if text.origin().is_some() || !text.contains('{') => Ok(json!(text.as_str())),
         Value::List(items) => items.iter().map(to_json).collect(),
         Value::Map(map) => map.iter().map(entry).collect::<Result<_>>().map(serde_json::Value::Object),

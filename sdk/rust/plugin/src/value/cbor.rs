@@ -70,11 +70,11 @@ fn has_next(input: &mut Decoder<'_>, left: &mut Option<u64>) -> Option<bool> {
 }
 
 fn read_tagged(input: &mut Decoder<'_>) -> Option<Value> {
-    let magnitude = |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | i128::from(byte));
     Some(match (input.tag().ok()?.as_u64(), read(input)?) {
         (DATE | DATE_TIME, Value::Str(text)) => Value::Timestamp(text),
-        (BIG_POSITIVE, Value::Bytes(bytes)) => Value::Int(magnitude(&bytes)),
-        (BIG_NEGATIVE, Value::Bytes(bytes)) => Value::Int(!magnitude(&bytes)),
+        (sign @ (BIG_POSITIVE | BIG_NEGATIVE), Value::Bytes(bytes)) => {
+            Value::from_bignum(sign == BIG_NEGATIVE, &bytes)?
+        }
         (UNDEFINED, Value::Str(reason)) => Marker::Undefined(reason).into(),
         (FAILED, Value::Str(reason)) => Marker::Failed(reason).into(),
         (OMIT, _) => Value::Omit,
@@ -97,6 +97,10 @@ fn write(out: &mut Encoder<Vec<u8>>, value: &Value) -> Written {
         Value::Null => out.null()?.ok(),
         Value::Bool(flag) => out.bool(*flag)?.ok(),
         Value::Int(number) => write_integer(out, *number),
+        Value::Huge(number) => {
+            let tag = if number.is_negative() { BIG_NEGATIVE } else { BIG_POSITIVE };
+            out.tag(Tag::new(tag))?.bytes(&number.to_bignum())?.ok()
+        }
         Value::Float(number) => out.f64(*number)?.ok(),
         Value::Str(text) => out.str(text)?.ok(),
         Value::Bytes(bytes) => out.bytes(bytes)?.ok(),
@@ -135,6 +139,9 @@ mod tests {
             Value::Null,
             Value::Omit,
             Value::from([i128::MIN, -1, 1 << 64, i128::MAX]),
+            u128::MAX.into(),
+            Value::parse_integer("-340282366920938463463374607431768211456").unwrap(),
+            Value::parse_integer(&"9".repeat(100)).unwrap(),
             Value::Bytes(vec![0xff]),
             Value::Timestamp("2020-01-02".into()),
             map! { 1 => 1.5, "on" => true }.into(),

@@ -24,6 +24,9 @@ impl<'de> Deserializer<'de> for Source {
                 (_, Ok(unsigned)) => visitor.visit_u64(unsigned),
                 _ => visitor.visit_i128(number),
             },
+            Value::Huge(number) => {
+                visitor.visit_u128(number.as_str().parse().map_err(serde::de::Error::custom)?)
+            }
             Value::Float(number) => visitor.visit_f64(number),
             Value::Str(text) | Value::Timestamp(text) => visitor.visit_string(text),
             Value::Bytes(bytes) => visitor.visit_byte_buf(bytes),

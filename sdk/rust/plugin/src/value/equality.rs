@@ -21,6 +21,7 @@ impl PartialEq for Value {
             // Unlike in Python, NaN equals itself, or it could not be found again as a key.
             (Self::Float(a), Self::Float(b)) => a == b || a.to_bits() == b.to_bits(),
             (Self::Str(a), Self::Str(b)) | (Self::Timestamp(a), Self::Timestamp(b)) => a == b,
+            (Self::Huge(a), Self::Huge(b)) => a == b,
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
             (Self::Map(a), Self::Map(b)) => a == b,
@@ -39,6 +40,7 @@ impl Hash for Value {
             (_, Some(number)) => number.hash(state),
             (Self::Str(text) | Self::Timestamp(text), _) => text.as_str().hash(state),
             (Self::Float(number), _) => number.to_bits().hash(state),
+            (Self::Huge(number), _) => number.hash(state),
             (Self::Bytes(bytes), _) => bytes.hash(state),
             (Self::List(items), _) => items.hash(state),
             (Self::Map(map), _) => map.hash(state),
@@ -52,6 +54,12 @@ impl Value {
     pub fn compare(&self, other: &Self) -> Result<Ordering> {
         if let (Some(a), Some(b)) = (exact_integer(self), exact_integer(other)) {
             return Ok(a.cmp(&b));
+        }
+        if let (Self::Huge(a), Self::Huge(b)) = (self, other)
+            && a.is_negative() == b.is_negative()
+        {
+            let by_size = (a.as_str().len(), a.as_str()).cmp(&(b.as_str().len(), b.as_str()));
+            return Ok(if a.is_negative() { by_size.reverse() } else { by_size });
         }
         if let (Some(a), Some(b)) = (self.as_float(), other.as_float()) {
             return Ok(a.total_cmp(&b));

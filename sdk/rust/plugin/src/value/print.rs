@@ -23,6 +23,7 @@ impl Debug for Value {
             Self::Bool(true) => out.write_str("True"),
             Self::Bool(false) => out.write_str("False"),
             Self::Int(number) => write!(out, "{number}"),
+            Self::Huge(number) => out.write_str(number.as_str()),
             Self::Float(number) => out.write_str(&repr_float(*number)),
             Self::Str(text) | Self::Timestamp(text) => out.write_str(&repr_str(text)),
             Self::Bytes(bytes) => out.write_str(&repr_bytes(bytes)),

@@ -91,6 +91,9 @@ impl Serialize for Contents<'_> {
                 Ok(small) => serializer.serialize_i64(small),
                 Err(_) => serializer.serialize_i128(*number),
             },
+            Value::Huge(number) => {
+                serializer.serialize_u128(number.as_str().parse().map_err(ser::Error::custom)?)
+            }
             Value::Float(number) => serializer.serialize_f64(*number),
             Value::Str(text) | Value::Timestamp(text) => serializer.serialize_str(text),
             Value::Bytes(bytes) => serializer.serialize_bytes(bytes),

@@ -1,4 +1,5 @@
-use drover_sdk::{Result, Value};
+use drover_sdk::pytext::{self, End};
+use drover_sdk::{Context, Result, Value};
 
 /// The spelling is that of Python's `shlex.quote`, since it ends up in files that are compared.
 pub fn quote(value: Value) -> Result<String> {
@@ -8,4 +9,9 @@ pub fn quote(value: Value) -> Result<String> {
         return Ok(text);
     }
     Ok(format!("'{}'", text.replace('\'', r#"'"'"'"#)))
+}
+
+pub fn split(text: String, separator: Option<String>, most: Option<i64>) -> Result<Vec<String>> {
+    let parts = pytext::split(&text, separator.as_deref(), most, End::Left).context("empty separator")?;
+    Ok(parts.into_iter().map(String::from).collect())
 }

@@ -1,4 +1,0 @@
-- hosts: localhost
-  tasks:
-    - ping:
-      async: 5
