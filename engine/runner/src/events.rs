@@ -50,12 +50,14 @@ impl Events {
     pub fn send(&self, event: Event) {
         if self.are_wanted(event.topic()) {
             self.queue.wait_for_room();
-            self.queue.push_event(event);
+            self.send_at_once(event);
         }
     }
 
     /// For a callback's own thread, which would wait for itself.
-    pub(crate) fn send_at_once(&self, event: Event) {
+    pub(crate) fn send_at_once(&self, mut event: Event) {
+        // Masked now, so that what is shown does not depend on how far behind the callbacks are.
+        self.secrets.mask_event(&mut event);
         self.queue.push_event(event);
     }
 
@@ -129,6 +131,8 @@ impl Events {
     /// Delivers events until [`close`](Self::close).
     pub fn deliver(&self, audience: Audience) -> io::Result<JoinHandle<()>> {
         self.wanted.get_or_init(|| audience.topics());
+        // What was sent while loading may hold a secret that was found later on.
+        self.queue.revise(|event| self.secrets.mask_event(event));
         self.queue.bound();
         audience.attend(self.clone())
     }
@@ -136,5 +140,23 @@ impl Events {
     /// Ends the delivery once all that was sent has been delivered.
     pub fn close(&self) {
         self.queue.push(Message::Close);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_is_masked_from_when_it_is_known() {
+        let events = Events::default();
+        events.send(Event::Log("hunter2".into()));
+        events.hide(&Value::from("hunter2"));
+        events.send(Event::Log("hunter2".into()));
+        let texts = Vec::from_iter(events.queue.next_batch().0.into_iter().map(|timed| match timed.event {
+            Event::Log(text) => text,
+            _ => String::new(),
+        }));
+        assert_eq!(texts, ["hunter2", crate::secrets::MASK]);
     }
 }

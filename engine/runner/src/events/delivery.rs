@@ -68,8 +68,7 @@ impl Audience {
 
     fn deliver_all(&mut self, events: &Events, lanes: &[Lane]) {
         loop {
-            let (mut batch, then) = events.queue.next_batch();
-            batch.iter_mut().for_each(|timed| events.secrets.mask_event(&mut timed.event));
+            let (batch, then) = events.queue.next_batch();
             let batch = Vec::from_iter(batch.into_iter().map(Arc::new));
             self.deliver(&batch, events);
             if let Some(Message::Say(text, _)) = &then {

@@ -50,6 +50,14 @@ impl Queue {
         self.state.lock().stage = Stage::Bounded;
     }
 
+    pub fn revise(&self, change: impl Fn(&mut Event)) {
+        for message in &mut self.state.lock().messages {
+            if let Message::Event(timed) = message {
+                change(&mut timed.event);
+            }
+        }
+    }
+
     /// Gives what is left. After this, messages are let go.
     pub fn abandon(&self) -> VecDeque<Message> {
         let mut state = self.state.lock();

@@ -132,7 +132,11 @@ impl<'a> Edits<'a> {
     /// In Jinja one takes the blanks before it and leaves the line end. They lie between the tokens.
     fn line_comments(&mut self, tokens: &[Spanned], prefix: &str, empty_comment: &'a str) {
         let mut at = 0;
-        for span in tokens.iter().map(|(_, span)| range(span)).chain([self.source.len()..self.source.len()]) {
+        for span in tokens
+            .iter()
+            .map(|(_, span)| range(span))
+            .chain(std::iter::once(self.source.len()..self.source.len()))
+        {
             for line in self.source.get(at..span.start).unwrap_or_default().split_inclusive('\n') {
                 if line.trim_start().starts_with(prefix) {
                     let start = self.source[..at].trim_end_matches([' ', '\t']).len();
