@@ -2,7 +2,6 @@ package drover
 
 import (
 	"encoding"
-	"errors"
 	"fmt"
 	"math/big"
 	"reflect"

@@ -7,7 +7,7 @@
 - {name: too many arguments, template: "{{ 1 | bound(2, 3, 4) }}", error: argument}
 - {name: a test, template: "{{ [[1, 2] is even_length, [1] is even_length] }}", expect: [true, false]}
 - {name: an error has its message, template: "{{ 'it went wrong' | refuse('try again') }}", error: it went wrong}
-- {name: an error has its hint, template: "{{ 'it went wrong' | refuse('try again') }}", error: "hint: try again"}
+- {name: an error has its hint, template: "{{ 'it went wrong' | refuse('try again') }}", error: "; try again"}
 - {name: a crash says why, template: "{{ 0 | crash }}", error: on purpose}
 - {name: printing goes to the log, template: "{{ 'héllo' | say }}", verbosity: 1, expect: héllo, expect_output: ["héllo\n", "[WARNING]: careful"]}
 - {name: a lookup's terms and options, template: "{{ query('mirror', 'a', [1], names='x,y') }}", expect: [a, [1], {count: 1, names: [x, "y"]}]}
