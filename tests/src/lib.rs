@@ -10,6 +10,6 @@ mod web;
 pub use executable::{cache_directory, drover};
 pub use expected::{blessing, compare, compare_with_file};
 pub use fleet::{Fleet, expect};
-pub use machine::Machine;
+pub use machine::{Machine, as_root};
 pub use project::{Project, Run};
 pub use web::{Request, WebServer};

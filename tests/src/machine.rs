@@ -114,7 +114,7 @@ fn serve(listener: &TcpListener, door: &Door, accepted: &Mutex<Vec<TcpStream>>) 
     }
 }
 
-fn as_root(program: &str) -> Command {
+pub fn as_root(program: &str) -> Command {
     if rustix::process::geteuid().is_root() {
         return Command::new(program);
     }

@@ -5,22 +5,11 @@ set -eu
 PATH=/usr/sbin:/usr/bin:/sbin:/bin
 read -r pid _ </proc/self/stat
 
-mount -t tmpfs tmpfs "$1"
-cd "$1"
-mkdir -m 755 upper work root
-mount -t overlay overlay -o "lowerdir=/,upperdir=$1/upper,workdir=$1/work" root
-mount -t proc proc root/proc
-for folder in dev run; do mount -t tmpfs -o mode=755 tmpfs root/$folder; done
-for folder in tmp var/tmp; do mount -t tmpfs -o mode=1777 tmpfs root/$folder; done
+# shellcheck source=tests/src/overlay.sh
+. "$(dirname "$0")/overlay.sh"
 for folder in root home; do mount -t tmpfs -o mode=755 tmpfs root/$folder; done
-cp -a /dev/null /dev/zero /dev/urandom /dev/tty root/dev
-mkdir root/dev/pts
-mount -t devpts -o newinstance,ptmxmode=666 devpts root/dev/pts
-ln -s pts/ptmx root/dev/ptmx
-hostname target
 
 chroot root sh -eus "$2" >&2 <<'END'
-echo '127.0.0.1 localhost target' >/etc/hosts
 rm -f /usr/bin/python* /usr/local/bin/python*
 
 # `deploy` has a login shell whose syntax isn't sh's, where one is installed, and a noisy one.

@@ -70,6 +70,8 @@ fn page(plugin: &Declaration, package: &Package) -> Vec<String> {
         ("Parameters", parameters.collect()),
         ("Rules", rules(plugin)),
         ("Needs", crate::plugin::requests(plugin)),
+        ("Notes", plugin.notes.iter().flat_map(|note| indented(Some(note), "  ")).collect()),
+        ("Examples", indented(plugin.examples.as_deref(), "  ")),
     ];
     for (title, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
         lines.extend([String::new(), format!("{title}:")].into_iter().chain(body));
@@ -78,7 +80,11 @@ fn page(plugin: &Declaration, package: &Package) -> Vec<String> {
 }
 
 fn indented(text: Option<&str>, indent: &str) -> Vec<String> {
-    text.unwrap_or_default().trim().lines().map(|line| format!("{indent}{line}")).collect()
+    text.unwrap_or_default()
+        .trim()
+        .lines()
+        .map(|line| format!("{indent}{line}").trim_end().to_owned())
+        .collect()
 }
 
 fn traits(plugin: &Declaration) -> Vec<String> {

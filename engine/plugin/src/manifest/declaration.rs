@@ -17,6 +17,8 @@ pub struct Declaration {
     #[serde(skip)]
     pub name: String,
     pub description: Option<String>,
+    pub notes: Vec<String>,
+    pub examples: Option<String>,
     pub aliases: Vec<String>,
     pub accepts_undefined: bool,
     pub accepts_undeclared: bool,

@@ -45,7 +45,8 @@ fn keys(kind: Option<Kind>) -> Vec<&'static str> {
         }
         None => (&[], &PARAMETER_KEYS),
     };
-    [&["description", REQUESTS], own, shared].concat()
+    let manual: &[&str] = if kind.is_some() { &["notes", "examples"] } else { &[] };
+    [&["description", REQUESTS], manual, own, shared].concat()
 }
 
 /// What the parts declare, before groups are merged.
