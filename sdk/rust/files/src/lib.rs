@@ -44,6 +44,7 @@ pub mod selinux;
 mod state;
 mod status;
 mod text_file;
+mod tool;
 pub mod wildcard;
 
 pub use attributes::{AttributeChanges, Attributes};
@@ -54,3 +55,4 @@ pub use replace::{Replaced, Replacement, Writing};
 pub use state::{State, describe, describe_outcome};
 pub use status::status;
 pub use text_file::{Saved, TextFile};
+pub use tool::{Ran, Tool};
