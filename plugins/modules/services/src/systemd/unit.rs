@@ -54,7 +54,8 @@ impl<'a> Unit<'a> {
         let shown = self.run("show")?;
         // Some versions of systemctl stop at a property that is newer than they are.
         let is_partial = shown.stderr.contains("Failed to parse bus message");
-        if !is_partial && !(shown.succeeded() && shown.stdout.contains('=')) {
+        let is_answered = shown.succeeded() && shown.stdout.contains('=');
+        if !is_partial && !is_answered {
             return self.has_file();
         }
         self.properties = parse_properties(&shown.stdout);
