@@ -1,6 +1,6 @@
 use drover_sdk::fs::{self, Links, Metadata};
-use drover_sdk::{Context as _, Error, Result, Value, error, system};
-use serde::{Deserialize, Serialize};
+use drover_sdk::{Context as _, Error, Result, Value, env, error, system};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::diff::Differences;
 use crate::selinux::{self, Context};
@@ -17,7 +17,7 @@ const _: () = {
 
 /// The parameters of the group `file_attributes`. What is `None` is left as it is.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
+#[serde(default, remote = "Self")]
 pub struct Attributes {
     pub mode: Option<Value>,
     pub owner: Option<String>,
@@ -28,7 +28,25 @@ pub struct Attributes {
     pub serole: Option<String>,
     pub setype: Option<String>,
     pub selevel: Option<String>,
+    /// Whether the task turns it on. See [`Self::allows_unsafe_writes`].
+    #[serde(skip)]
     pub unsafe_writes: bool,
+    /// As the task has it. If it is left out, the target's environment decides.
+    #[serde(rename = "unsafe_writes")]
+    pub given_unsafe_writes: Option<bool>,
+}
+
+impl<'de> Deserialize<'de> for Attributes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let given = Self::deserialize(deserializer)?;
+        Ok(Self { unsafe_writes: given.given_unsafe_writes == Some(true), ..given })
+    }
+}
+
+impl Serialize for Attributes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
 }
 
 /// What must change for a file to have the attributes that a task asks for.
@@ -72,6 +90,20 @@ impl Attributes {
     /// These with another mode, as for the directories above a file.
     pub fn with_mode(&self, mode: Option<Value>) -> Self {
         Self { mode, ..self.clone() }
+    }
+
+    /// None of these, but with the same leave to write in place.
+    pub fn cleared(&self) -> Self {
+        let Self { unsafe_writes, given_unsafe_writes, .. } = *self;
+        Self { unsafe_writes, given_unsafe_writes, ..Self::default() }
+    }
+
+    /// Whether the task, or else `ANSIBLE_UNSAFE_WRITES`, allows writing in place.
+    pub fn allows_unsafe_writes(&self) -> bool {
+        let is_on =
+            |text: String| matches!(text.to_lowercase().as_str(), "1" | "on" | "t" | "true" | "y" | "yes");
+        self.unsafe_writes
+            || self.given_unsafe_writes.is_none() && env::get("ANSIBLE_UNSAFE_WRITES").is_some_and(is_on)
     }
 
     /// The plan for the file at `path`, as `current` describes it, which will be `final_path`.

@@ -52,11 +52,17 @@ impl Side {
         if file.metadata()?.size > MAX_SIZE {
             return Ok(Self::TooLarge);
         }
-        let bytes = file.read_all()?;
-        if bytes.contains(&0) {
-            return Ok(Self::Binary);
+        Ok(Self::of_bytes(header, &file.read_all()?))
+    }
+
+    pub fn of_bytes(header: &str, bytes: &[u8]) -> Self {
+        if bytes.len() as u64 > MAX_SIZE {
+            Self::TooLarge
+        } else if bytes.contains(&0) {
+            Self::Binary
+        } else {
+            Self::Text { header: header.to_owned(), text: String::from_utf8_lossy(bytes).into_owned() }
         }
-        Ok(Self::Text { header: header.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned() })
     }
 
     fn into_keys(self, side: &str, file: &str) -> Map {

@@ -1,5 +1,9 @@
+use std::collections::BTreeMap;
+
 use drover_sdk::pytext::{decode_os_text, encode_os_text};
-use drover_sdk::{Result, error};
+use drover_sdk::{Error, Result, error};
+
+use crate::code_pages;
 
 /// The character encodings that need no large table, under Python's names for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +19,8 @@ pub enum Encoding {
     Ascii,
     Latin1,
     Windows1252,
+    /// Another with one byte for each character. These are the characters of its last bytes.
+    CodePage(&'static str),
 }
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -33,10 +39,11 @@ impl Encoding {
             "ascii" | "usascii" => Self::Ascii,
             "latin1" | "latin" | "l1" | "iso88591" => Self::Latin1,
             "cp1252" | "windows1252" => Self::Windows1252,
-            _ => {
-                return Err(error!("the encoding '{name}' is not supported")
-                    .hint("use utf-8, utf-8-sig, utf-16, utf-16-le, utf-16-be, ascii, latin-1 or cp1252"));
-            }
+            other => Self::CodePage(code_pages::named(other).ok_or_else(|| {
+                error!("the encoding '{name}' is not supported").hint(
+                    "use utf-8, utf-16, or a common one with a byte for each character, such as latin-1",
+                )
+            })?),
         })
     }
 
@@ -47,6 +54,10 @@ impl Encoding {
                 decode_utf16(bytes, is_big_endian || has_mark && bytes.starts_with(b"\xfe\xff"))?
             }
             Self::Latin1 | Self::Windows1252 => bytes.iter().map(|byte| self.character_of(*byte)).collect(),
+            Self::CodePage(last) => {
+                let characters = code_pages::characters(last);
+                bytes.iter().map(|byte| characters[usize::from(*byte)]).collect()
+            }
         };
         if self.has_mark() && text.starts_with(BYTE_ORDER_MARK) {
             text.remove(0);
@@ -62,6 +73,11 @@ impl Encoding {
             Self::Utf16 { is_big_endian, .. } => {
                 let to_bytes = if is_big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 Ok(mark.encode_utf16().chain(text.encode_utf16()).flat_map(to_bytes).collect())
+            }
+            Self::CodePage(last) => {
+                let bytes = BTreeMap::from_iter(code_pages::characters(last).into_iter().zip(0..=u8::MAX));
+                let byte_of = |character| bytes.get(&character).copied().ok_or_else(|| lacks(character));
+                text.chars().map(byte_of).collect()
             }
             _ => text.chars().map(|character| self.byte_of(character)).collect(),
         }
@@ -82,8 +98,12 @@ impl Encoding {
             _ if self == Self::Ascii => None,
             _ => (0x80..=0xff).find(|byte| self.character_of(*byte) == character),
         };
-        byte.ok_or_else(|| error!("the encoding has no character {character:?}").hint("use utf-8"))
+        byte.ok_or_else(|| lacks(character))
     }
+}
+
+fn lacks(character: char) -> Error {
+    error!("the encoding has no character {character:?}").hint("use utf-8")
 }
 
 fn decode_utf16(bytes: &[u8], is_big_endian: bool) -> Result<String> {
@@ -99,11 +119,13 @@ mod tests {
 
     #[test]
     fn text_goes_there_and_back() {
-        let cases: [(&str, &str, &[u8]); 6] = [
+        let cases: [(&str, &str, &[u8]); 8] = [
             ("UTF-8", "é\u{10ffff}", b"\xc3\xa9\xff"),
             ("utf_8_sig", "a", b"\xef\xbb\xbfa"),
             ("utf-16", "aé", b"\xff\xfea\0\xe9\0"),
             ("utf-16-be", "a", b"\0a"),
+            ("cp273", "aÄ\n", b"\x81\x4a\x25"),
+            ("ISO-8859-15", "a€ÿ", b"a\xa4\xff"),
             ("latin-1", "é\u{80}", b"\xe9\x80"),
             ("cp1252", "€Ÿé", b"\x80\x9f\xe9"),
         ];

@@ -1,7 +1,7 @@
 //! Carries a file's extended attributes, and so its ACL and SELinux context, to its replacement.
 
 use drover_sdk::fs::{self, Links};
-use drover_sdk::{Context, ErrorKind, Result, log};
+use drover_sdk::{Context, ErrorKind, Result, warn};
 
 const ACL: &str = "system.posix_acl_access";
 
@@ -33,7 +33,7 @@ pub(crate) fn copy(from: &str, to: &str) -> Result<()> {
         match copied {
             Err(error) if error.kind == ErrorKind::Unsupported => {}
             Err(error) if error.kind == ErrorKind::PermissionDenied => {
-                log::warning(&format!("The extended attribute {name} of {from} could not be kept."));
+                warn(format!("The extended attribute {name} of {from} could not be kept."));
             }
             other => {
                 other.with_context(|| format!("could not keep the extended attribute {name} of {from}"))?

@@ -30,6 +30,7 @@
 mod attributes;
 mod backup;
 pub mod checksum;
+mod code_pages;
 pub mod diff;
 pub mod directory;
 mod encoding;
@@ -41,6 +42,7 @@ pub mod path;
 pub mod program;
 mod replace;
 pub mod selinux;
+pub mod source;
 mod state;
 mod status;
 mod text_file;

@@ -67,13 +67,20 @@ pub fn run(words: &[String], configure: impl FnOnce(Command) -> Command) -> Resu
 
 /// Runs a `validate` command with `file` in place of `%s`, and fails unless it succeeds.
 pub fn validate(command: &str, file: &str, failure: fn(&Output) -> Error) -> Result<()> {
+    let output = run_validation(command, file)?;
+    if output.succeeded() { Ok(()) } else { Err(failure(&output)) }
+}
+
+/// The same, with any exit code as an outcome.
+pub fn run_validation(command: &str, file: &str) -> Result<Output> {
     if !command.contains("%s") {
         bail!("validate must contain %s: {command}");
     }
+    let words = split(command).map_err(|cause| {
+        error!("Invalid command syntax in run_command").hint(format!("validate: {cause}"))
+    })?;
     // The path goes in after splitting and expansion, so that nothing in it is read as syntax.
-    let words: Vec<_> = split(command)?.iter().map(|word| fill_in(&path::expand(word), file)).collect();
-    let output = run(&words, |command| command)?;
-    if output.succeeded() { Ok(()) } else { Err(failure(&output)) }
+    run(&Vec::from_iter(words.iter().map(|word| fill_in(&path::expand(word), file))), |command| command)
 }
 
 /// A failed validation, as `copy` reports it.
@@ -82,6 +89,11 @@ pub fn validation_failure(output: &Output) -> Error {
         .with("exit_status", output.status)
         .with("stdout", decode_os_text(&output.stdout))
         .with("stderr", decode_os_text(&output.stderr))
+}
+
+/// A failed validation, as `lineinfile` reports it.
+pub fn brief_validation_failure(output: &Output) -> Error {
+    error!("failed to validate: rc:{} error:{}", output.status, decode_os_text(&output.stderr))
 }
 
 fn fill_in(word: &str, file: &str) -> String {

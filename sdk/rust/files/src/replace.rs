@@ -1,6 +1,6 @@
 use drover_sdk::fs::{self, File, Links, Metadata, OpenFlags};
 use drover_sdk::process::Output;
-use drover_sdk::{Context, Error, ErrorKind, OsError, Result, error, log, system};
+use drover_sdk::{Context, Error, ErrorKind, OsError, Result, error, system, warn};
 use serde::{Deserialize, Serialize};
 
 use crate::{AttributeChanges, Attributes, back_up, extended_attributes, path, program, selinux};
@@ -46,7 +46,8 @@ impl<'a> Replacement<'a> {
         let mut temporary =
             fs::temporary_path(destination).map_err(|cause| cannot_create(destination, &cause))?;
         let mut created = File::create_new(&temporary, 0o600);
-        let in_place = writing.attributes.unsafe_writes && created.as_ref().is_err_and(forbids_replacing);
+        let in_place =
+            created.as_ref().is_err_and(forbids_replacing) && writing.attributes.allows_unsafe_writes();
         if in_place {
             temporary = path::join(&fs::scratch_directory()?, path::file_name(&temporary));
             created = File::create_new(&temporary, 0o600);
@@ -129,7 +130,7 @@ impl<'a> Replacement<'a> {
             // Only root can give a file away, and Ansible goes on without.
             Err(error) if is_refusal(&error) => {
                 self.file.set_owner(None, Some(model.gid)).ok();
-                log::warning(&format!("The owner and group of {} could not both be kept.", self.destination));
+                warn(format!("The owner and group of {} could not both be kept.", self.destination));
                 Ok(())
             }
             other => other.context("chown failed"),
@@ -149,7 +150,7 @@ impl<'a> Replacement<'a> {
     /// Says whether it worked. If not, the task allows writing in place.
     fn rename(&self) -> Result<bool> {
         let Err(cause) = fs::rename(&self.temporary, self.destination) else { return Ok(true) };
-        if self.writing.attributes.unsafe_writes && forbids_replacing(&cause) {
+        if forbids_replacing(&cause) && self.writing.attributes.allows_unsafe_writes() {
             return Ok(false);
         }
         let error = error!("Could not replace file {}: {cause}", self.destination);

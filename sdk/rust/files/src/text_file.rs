@@ -1,10 +1,9 @@
-use drover_sdk::fs::{self, Links};
-use drover_sdk::process::Output;
-use drover_sdk::pytext::{decode_os_text, encode_os_text};
-use drover_sdk::{Call, Error, Map, ModuleResult, Result, Value, error, log, map};
+use drover_sdk::fs::{self, File, FileKind, Links};
+use drover_sdk::pytext::encode_os_text;
+use drover_sdk::{Call, Context, Error, Map, ModuleResult, Result, Value, error, map, warn};
 
 use crate::diff::Differences;
-use crate::{Attributes, Encoding, Replacement, Writing, directory, path};
+use crate::{Attributes, Encoding, Replacement, Writing, directory, path, program};
 
 /// A file that a module reads whole, edits and writes back. A link to it is followed.
 #[derive(Clone, Debug)]
@@ -32,7 +31,13 @@ impl TextFile {
             Some(found) if found.is_directory() => {
                 return Err(error!("Path {path} is a directory !").with("rc", 256));
             }
-            Some(found) if !found.is_file() => return Err(error!("Path {path} is not a regular file")),
+            // A file is often turned off by a link to /dev/null.
+            Some(found)
+                if found.kind == FileKind::CharacterDevice && File::open(path)?.read_chunk()?.is_none() =>
+            {
+                Some(String::new())
+            }
+            Some(found) if !found.is_file() => return Err(not_regular(path)),
             Some(_) => Some(encoding.decode(&fs::read(path)?).map_err(|error| error.context(path))?),
         };
         Ok(Self { path: path.to_owned(), encoding, text })
@@ -92,7 +97,7 @@ impl TextFile {
             attributes_changed = writing.attributes.ensure(&self.path, call.check_mode, &mut differences)?;
         }
         if is_link && writing.attributes.mode.is_some() {
-            log::warning(&format!("{} is a link, so the mode of the file behind it is not set.", self.path));
+            warn(format!("{} is a link, so the mode of the file behind it is not set.", self.path));
         }
         let diff = self.diff(new_text, differences, call);
         Ok(Saved { contents_changed: new_text.is_some(), attributes_changed, backup, diff })
@@ -101,17 +106,21 @@ impl TextFile {
     fn write(&self, bytes: &[u8], is_link: bool, writing: &Writing) -> Result<crate::Replaced> {
         let (mut destination, mut writing) = (self.path.clone(), writing.clone());
         writing.attributes.check()?;
+        if fs::find(&self.path, Links::Follow)?.is_some_and(|found| !found.is_file()) {
+            return Err(not_regular(&self.path));
+        }
         if is_link {
             // As in Ansible, the contents go to the file behind a link and the attributes to the link.
             destination = fs::real_path(&self.path)?;
-            writing.attributes =
-                Attributes { unsafe_writes: writing.attributes.unsafe_writes, ..Attributes::default() };
+            writing.attributes = writing.attributes.cleared();
         } else if !self.exists() {
-            directory::create_all(path::parent(&self.path), &Attributes::default())?;
+            let parent = path::parent(&self.path);
+            directory::create_all(parent, &Attributes::default())
+                .with_context(|| format!("Error creating {parent}"))?;
         }
         let replacement = Replacement::begin(&destination, &writing)?;
         replacement.write(bytes)?;
-        replacement.commit_with(validation_failure, &self.path)
+        replacement.commit_with(program::brief_validation_failure, &self.path)
     }
 
     fn diff(&self, new_text: Option<&str>, differences: Differences, call: &Call) -> Value {
@@ -142,6 +151,6 @@ impl Saved {
     }
 }
 
-fn validation_failure(output: &Output) -> Error {
-    error!("failed to validate: rc:{} error:{}", output.status, decode_os_text(&output.stderr))
+fn not_regular(path: &str) -> Error {
+    error!("Path {path} is not a regular file")
 }

@@ -35,7 +35,7 @@ pub use host::{
 };
 pub use kinds::callback::Callback;
 pub use kinds::events;
-pub use kinds::module::{Call, ModuleResult};
+pub use kinds::module::{Call, ModuleResult, warn};
 pub use value::{
     HugeInt, LazyMap, MAX_DEPTH, Map, Marker, Provenance, Text, Truthy, Value, from_value, to_value,
 };

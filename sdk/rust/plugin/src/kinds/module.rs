@@ -1,9 +1,16 @@
+use std::cell::RefCell;
+
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 
 use crate::bindings::wit::types::{Failure, Invocation};
 use crate::value::into_value;
-use crate::{Map, Result, Value, from_value, map};
+use crate::{Map, Result, Value, from_value, log, map};
+
+thread_local! {
+    /// What [`warn`] was given, while a module runs.
+    static WARNINGS: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
 
 /// How a module, or its controller half, was called.
 #[derive(Clone, Debug, Default)]
@@ -120,18 +127,41 @@ impl Serialize for ModuleResult {
     }
 }
 
+/// Adds a warning to the result of the module that is running, whether it succeeds or fails. In any
+/// other kind of plugin, it is logged.
+pub fn warn(warning: impl Into<String>) {
+    let warning = warning.into();
+    WARNINGS.with_borrow_mut(|warnings| match warnings {
+        Some(warnings) if warnings.contains(&warning) => {}
+        Some(warnings) => warnings.push(warning),
+        None => log::warning(&warning),
+    });
+}
+
 pub fn run(
     invocation: Invocation,
     module: impl FnOnce(Value, &Call) -> Result<Value>,
 ) -> Result<Vec<u8>, Failure> {
     super::report_panics();
     let Invocation { name, arguments, check_mode, diff_mode, verbosity } = invocation;
-    match module(Value::decode(&arguments), &Call { name, check_mode, diff_mode, verbosity }) {
+    WARNINGS.set(Some(Vec::new()));
+    let outcome = module(Value::decode(&arguments), &Call { name, check_mode, diff_mode, verbosity });
+    match with_warnings(outcome, WARNINGS.take().unwrap_or_default()) {
         Ok(result) => Ok(result.encode()),
         Err(error) => match error.to_module_result() {
             Some(result) => Ok(Value::Map(result).encode()),
             None => Err(error.into_failure()),
         },
+    }
+}
+
+fn with_warnings(outcome: Result<Value>, warnings: Vec<String>) -> Result<Value> {
+    match outcome {
+        Ok(Value::Map(keys)) => {
+            Ok(Value::Map(warnings.into_iter().fold(ModuleResult(keys), ModuleResult::warning).0))
+        }
+        Err(error) if !warnings.is_empty() => Err(error.with("warnings", warnings)),
+        other => other,
     }
 }
 
