@@ -7,3 +7,10 @@ steps:
   - name: refuses a prefix that is a path
     task: {tempfile: {path: /case/temporary, prefix: ../made-}}
     fails: [msg]
+  - name: makes a directory where TMPDIR says
+    prepare: rm /case/temporary/*
+    task: {tempfile: {state: directory, prefix: made-}, environment: {TMPDIR: /case/temporary}}
+    ignore: [size]
+  - name: refuses a suffix that is a path
+    task: {tempfile: {suffix: a/b}}
+    fails: [msg]

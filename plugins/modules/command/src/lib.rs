@@ -5,7 +5,7 @@ mod timing;
 use drover_files::{directory, path, program, wildcard};
 use drover_sdk::fs::{self, Access, Links};
 use drover_sdk::pytext::{decode_os_text, encode_os_text};
-use drover_sdk::{Call, Error, ModuleResult, OsError, Result, Value, error};
+use drover_sdk::{Call, Error, ModuleResult, OsError, Result, Value, bail, error};
 use serde::Deserialize;
 
 use crate::timing::Stopwatch;
@@ -22,8 +22,7 @@ struct Arguments {
     stdin: Option<String>,
     stdin_add_newline: bool,
     strip_empty_ends: bool,
-    #[serde(default)]
-    expand_argument_vars: bool,
+    expand_argument_vars: Option<bool>,
 }
 
 fn command(arguments: Arguments, call: &Call) -> Result<ModuleResult> {
@@ -35,19 +34,23 @@ fn command(arguments: Arguments, call: &Call) -> Result<ModuleResult> {
         return Err(no_command());
     }
     let shown = words.clone().into();
-    if arguments.expand_argument_vars {
+    if arguments.expand_argument_vars == Some(true) {
         words = words.iter().map(|word| path::expand(word)).collect();
     }
     let result = run(&words, shown, &arguments, call)?;
     Ok(match given(&arguments.executable) {
         Some(executable) => result.warning(format!(
-            "The command module runs no shell, so 'executable' has no effect. Not using '{executable}'."
+            "As of Ansible 2.4, the parameter 'executable' is no longer supported with the 'command' module. \
+             Not using '{executable}'."
         )),
         None => result,
     })
 }
 
 fn shell(arguments: Arguments, call: &Call) -> Result<ModuleResult> {
+    if arguments.expand_argument_vars.is_some() {
+        bail!("Unsupported parameters for (shell) module: expand_argument_vars");
+    }
     let (line, shown) = match (&arguments.argv, &arguments.cmd) {
         (Some(words), _) => {
             (words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "), words.clone().into())

@@ -11,6 +11,7 @@ pub const WANTED: &str = "contents_wanted";
 /// Where a file goes, and how. The controller passes these on to the target.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Placing {
+    #[serde(default)]
     pub dest: String,
     pub force: bool,
     pub follow: bool,

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use drover_files::path;
+use drover_files::source::{self, Contents};
 use drover_sdk::fs::{self, Links, Metadata};
-use drover_sdk::{Call, ModuleResult, Result, Value, bail, target, to_value};
+use drover_sdk::{Call, ModuleResult, Result, Value, bail, target, to_value, warn};
 
 use crate::arguments::{Copy, Placing};
 use crate::content;
-use crate::send::{Contents, find_source, send};
+use crate::send::send;
 use crate::tree::{self, Item};
 
 pub fn copy(mut arguments: Copy, _: &Call) -> Result<ModuleResult> {
@@ -30,7 +31,7 @@ pub fn copy(mut arguments: Copy, _: &Call) -> Result<ModuleResult> {
             target::run_module("ansible.builtin.copy", &arguments, &[])
         }
         (Some(src), None) => {
-            let found = find_source("files", &src)
+            let found = source::find("files", &src)
                 .map_err(|error| error.hint("for a file on the target, set `remote_src: true`"))?;
             let metadata = fs::stat(&found, Links::Follow)?;
             if !metadata.is_directory() {
@@ -58,7 +59,7 @@ fn send_directory(source: &str, mut arguments: Copy) -> Result<ModuleResult> {
     let (mut changed, mut diffs) = (false, Vec::new());
     let mut only_file = None;
     for item in files.iter().chain(others.iter().filter(|item| !implied.contains(item.name.as_str()))) {
-        let result = if item.metadata.is_file() {
+        let mut result = if item.metadata.is_file() {
             send_file(&item.source, &item.name, &item.metadata, &arguments)?
         } else {
             send_other(item, &arguments.placing)?
@@ -67,6 +68,9 @@ fn send_directory(source: &str, mut arguments: Copy) -> Result<ModuleResult> {
             return Ok(result);
         }
         changed |= result.is_changed();
+        for warning in result.remove("warnings").as_ref().and_then(Value::as_list).unwrap_or_default() {
+            warn(warning.to_string());
+        }
         diffs.extend(result.get("diff").and_then(Value::as_list).unwrap_or_default().iter().cloned());
         only_file = only_file.or(Some(result).filter(|_| files.len() == 1));
     }

@@ -38,7 +38,8 @@ pub fn fetch(arguments: Fetch, call: &Call) -> Result<ModuleResult> {
         Err(problem) if arguments.fail_on_missing => bail!("{problem}"),
         Err(problem) => {
             let message = problem.trim_end_matches(IGNORED).to_owned() + IGNORED;
-            return Ok(ModuleResult::new().message(message).with("file", src));
+            let result = ModuleResult::new().message(message);
+            return Ok(if problem == IS_DIRECTORY { result } else { result.with("file", src) });
         }
     };
     let file = if src.starts_with('~') { &source } else { src };
@@ -57,6 +58,7 @@ pub fn fetch(arguments: Fetch, call: &Call) -> Result<ModuleResult> {
     Ok(if is_damaged { result.failed("checksum mismatch") } else { result })
 }
 
+const IS_DIRECTORY: &str = "remote file is a directory, fetch cannot work on directories";
 const IGNORED: &str = ", not transferring, ignored";
 
 /// The file's path on the target and its checksum, or why it can't be fetched.
@@ -69,9 +71,7 @@ fn look_at(src: &str) -> Result<Result<(String, String), String>> {
     };
     Ok(match from_value(stat)? {
         Remote { exists: false, .. } => Err(format!("the remote file does not exist{IGNORED}")),
-        Remote { isdir: true, .. } => {
-            Err("remote file is a directory, fetch cannot work on directories".to_owned())
-        }
+        Remote { isdir: true, .. } => Err(IS_DIRECTORY.to_owned()),
         Remote { checksum: None, .. } => Err(format!("File is not readable: {src}")),
         Remote { checksum: Some(checksum), path, .. } => Ok((path, checksum)),
     })

@@ -13,6 +13,8 @@ use crate::remote_source;
 /// Where a file's contents go, and what is there now.
 pub struct Destination {
     pub path: String,
+    /// The path before a link there was followed.
+    named: String,
     pub current: Option<Metadata>,
     /// `dest` named a directory, so missing ones are made.
     makes_directories: bool,
@@ -66,6 +68,7 @@ impl Destination {
             Some(name) => path::join(dest, name),
             None => bail!("can not use content with a dir as dest"),
         };
+        let named = path.clone();
         let mut current = fs::find(&path, Links::NoFollow)?;
         if placing.follow
             && current.is_some_and(|current| current.is_symlink())
@@ -76,7 +79,7 @@ impl Destination {
         if current.is_some_and(|current| current.is_directory()) {
             bail!("Destination {path} is a directory, and can't be replaced by a file");
         }
-        Ok(Self { path, current, makes_directories })
+        Ok(Self { path, named, current, makes_directories })
     }
 
     /// Whether it is a regular file with those contents.
@@ -90,7 +93,7 @@ impl Destination {
 
     fn diff(&self, sent: &Sent) -> Result<Value> {
         let before = match fs::find(&self.path, Links::Follow)? {
-            Some(current) if current.is_file() => Side::read(&self.path, &File::open(&self.path)?)?,
+            Some(current) if current.is_file() => Side::read(&self.named, &File::open(&self.path)?)?,
             _ => Side::Absent,
         };
         let after = if sent.is_attached {

@@ -17,7 +17,12 @@ pub fn copy(src: &str, placing: &Placing, call: &Call) -> Result<ModuleResult> {
         bail!("Source {src} not readable");
     }
     let placing = placing.preserving(metadata.mode);
+    let lacks_directory = placing.dest.ends_with('/') && !directory::is_directory(&placing.dest);
     let result = match metadata {
+        _ if lacks_directory && call.check_mode => {
+            let message = format!("dest directory {} would be created", path::parent(&placing.dest));
+            ModuleResult::new().changed(true).message(message)
+        }
         _ if metadata.is_directory() => copy_directory(src, &placing, call)?,
         _ if metadata.is_file() => copy_file(src, &metadata, &placing, call)?,
         _ => bail!("Cannot copy invalid source '{src}': not a file"),
@@ -50,8 +55,7 @@ fn copy_file(src: &str, metadata: &Metadata, placing: &Placing, call: &Call) -> 
 fn copy_directory(src: &str, placing: &Placing, call: &Call) -> Result<ModuleResult> {
     let dest = &placing.dest;
     let is_new = !directory::is_directory(dest);
-    let top =
-        if is_new || src.ends_with('/') { dest.clone() } else { path::join(dest, path::file_name(src)) };
+    let top = if is_new { dest.clone() } else { path::join(dest, path::file_name(src)) };
     let mut result = ModuleResult::new().with("dest", &top);
     if !placing.force && fs::find(&top, Links::Follow)?.is_some() {
         result.extend(describe(&top));
@@ -62,13 +66,13 @@ fn copy_directory(src: &str, placing: &Placing, call: &Call) -> Result<ModuleRes
         directory::create_all(dest, &placing.directory_attributes())?;
     }
     let mut changed = is_new;
-    let Attributes { owner, group, unsafe_writes, .. } = placing.writing.attributes.clone();
-    let ownership = Attributes { owner, group, unsafe_writes, ..Attributes::default() };
+    let Attributes { owner, group, .. } = placing.writing.attributes.clone();
+    let ownership = Attributes { owner, group, ..placing.writing.attributes.cleared() };
     let mut made = Vec::new();
     for item in &items {
         let path = path::join(dest, &item.name);
         let is_written = copy_item(item, &path, &ownership, placing, call)?;
-        changed |= is_written || settle(&path, &ownership, call)?;
+        changed |= is_written;
         made.extend(
             (is_written && item.metadata.is_directory() && !call.check_mode)
                 .then_some((path, item.metadata.mode)),
@@ -77,11 +81,24 @@ fn copy_directory(src: &str, placing: &Placing, call: &Call) -> Result<ModuleRes
     // A read-only directory gets its mode once it is full.
     made.iter().rev().try_for_each(|(path, mode)| fs::set_mode(path, *mode))?;
     if directory::is_directory(&top) {
+        changed |= give_all(&top, &ownership, call)?;
         let mode = placing.directory_mode.clone().or(placing.writing.attributes.mode.clone());
         changed |= settle(&top, &placing.writing.attributes.with_mode(mode), call)?;
     }
     result.extend(describe(&top));
     Ok(result.changed(changed).with("checksum", Value::Null).with("md5sum", Value::Null))
+}
+
+/// As in Ansible, what was there before changes hands too.
+fn give_all(top: &str, ownership: &Attributes, call: &Call) -> Result<bool> {
+    let mut changed = false;
+    if ownership.owner.is_some() || ownership.group.is_some() {
+        directory::walk(top, &mut |path, _| {
+            changed |= settle(path, ownership, call)?;
+            Ok(())
+        })?;
+    }
+    Ok(changed)
 }
 
 /// Says whether it was missing or different.

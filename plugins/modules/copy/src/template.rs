@@ -1,16 +1,18 @@
 //! `template`, which has only a controller half.
 
+use drover_files::source::{self, Contents};
 use drover_files::{Encoding, path};
 use drover_sdk::fs::{self, Links};
 use drover_sdk::project::{self, Delimiters, Newline, RenderOptions};
-use drover_sdk::{Call, Context, ModuleResult, Result, Value, map};
+use drover_sdk::{Call, Context, ModuleResult, Result, Value, bail, map};
 use serde::Deserialize;
 
 use crate::arguments::Placing;
-use crate::send::{Contents, find_source, send};
+use crate::send::send;
 
 #[derive(Deserialize)]
 pub struct Template {
+    #[serde(default)]
     src: String,
     newline_sequence: String,
     output_encoding: String,
@@ -27,7 +29,10 @@ pub struct Template {
 }
 
 pub fn template(arguments: Template, _: &Call) -> Result<ModuleResult> {
-    let source = find_source("templates", &arguments.src)?;
+    if arguments.src.is_empty() || arguments.placing.dest.is_empty() {
+        bail!("src and dest are required");
+    }
+    let source = source::find("templates", &arguments.src)?;
     // Roles pass an empty string to mean the default.
     let encoding =
         Some(arguments.output_encoding.as_str()).filter(|name| !name.is_empty()).unwrap_or("utf-8");

@@ -3,6 +3,7 @@
 
 mod assemble;
 mod blockinfile;
+mod delimiter;
 mod lineinfile;
 mod replace;
 

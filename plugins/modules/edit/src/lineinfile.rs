@@ -2,10 +2,13 @@ use std::borrow::Cow;
 
 use drover_files::TextFile;
 use drover_regex::{Regex, Replacement};
-use drover_sdk::{Call, Context, ModuleResult, Result, bail, error};
+use drover_sdk::{Call, Context, ModuleResult, Result, bail, error, warn};
 use serde::Deserialize;
 
 use crate::{Arguments, State, compile, insert, lines};
+
+const MATCHES_ALL: &str = "is an empty string, which will match every line in the file. This may have \
+    unintended consequences, such as replacing the last line in the file rather than appending.";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -49,16 +52,18 @@ pub fn lineinfile(arguments: Arguments<LineEdit>, call: &Call) -> Result<ModuleR
     let backup = saved.backup.take().unwrap_or_default();
     let mut result = saved.report(&message).with("backup", backup);
     result.extend(found.map(|found| ("found", found)));
-    if [&edit.regexp, &edit.search_string].into_iter().flatten().any(String::is_empty) {
-        result = result.warning(
-            "An empty regexp or search_string matches every line. If that is meant, use regexp: '^'.",
-        );
-    }
     Ok(result)
 }
 
 impl LineEdit {
     fn check(&self) -> Result<()> {
+        if self.regexp.as_deref() == Some("") {
+            let remedy =
+                "If this is desired, use '^' to match every line in the file and avoid this warning.";
+            warn(format!("The regular expression {MATCHES_ALL} {remedy}"));
+        } else if self.search_string.as_deref() == Some("") {
+            warn(format!("The search string {MATCHES_ALL}"));
+        }
         match self.state {
             State::Present if self.backrefs && self.regexp.is_none() => {
                 bail!("regexp is required with backrefs=true")

@@ -7,7 +7,7 @@ use crate::Task;
 impl Task<'_> {
     pub fn ensure_absent(mut self) -> Result<ModuleResult> {
         let path = &self.arguments.path;
-        let state = State::at(path)?;
+        let state = crate::state_in_sight(path)?;
         // `link/` names the directory behind the link, which would be emptied and then not removed.
         if state == State::Directory
             && path.ends_with('/')

@@ -3,13 +3,16 @@
 mod absent;
 mod directory;
 mod links;
+mod owners;
+mod peek;
 mod regular;
 mod tempfile;
 mod times;
 
 use drover_files::diff::Differences;
 use drover_files::{Attributes, State, describe_outcome, path};
-use drover_sdk::{Call, ModuleResult, Result, bail, fs};
+use drover_sdk::fs::{self, Links};
+use drover_sdk::{Call, ErrorKind, ModuleResult, Result, bail, warn};
 use serde::Deserialize;
 
 use crate::times::{TimeArguments, Times};
@@ -22,6 +25,7 @@ struct Arguments {
     recurse: bool,
     force: bool,
     follow: bool,
+    _diff_peek: Option<bool>,
     #[serde(flatten)]
     times: TimeArguments,
     #[serde(flatten)]
@@ -49,6 +53,12 @@ struct Task<'a> {
 }
 
 fn file(mut arguments: Arguments, call: &Call) -> Result<ModuleResult> {
+    if arguments._diff_peek.is_some() {
+        return describe_outcome(&arguments.path, Ok(peek::peek(&arguments.path)));
+    }
+    if call.check_mode && arguments.state != Some(Wanted::Absent) {
+        owners::warn_of_unknown(&arguments.attributes)?;
+    }
     // Roles pass an empty string to mean that there is no source.
     arguments.src.take_if(|src| src.is_empty());
     let wanted = arguments.wanted()?;
@@ -78,6 +88,17 @@ fn ensure(arguments: &Arguments, wanted: Wanted, call: &Call) -> Result<ModuleRe
         Wanted::Hard => task.ensure_hard_link(),
         Wanted::Link => task.ensure_symlink(),
         Wanted::Touch => task.touch(),
+    }
+}
+
+/// As in Ansible, a path that this user may not look at counts as absent.
+fn state_in_sight(path: &str) -> Result<State> {
+    match fs::stat(path, Links::NoFollow) {
+        Err(error) if error.kind == ErrorKind::PermissionDenied && !error.is_refused_look() => {
+            warn(format!("Insufficient permissions to access {path}. Treating as absent"));
+            Ok(State::Absent)
+        }
+        _ => State::at(path),
     }
 }
 

@@ -40,7 +40,7 @@ impl Task<'_> {
         let (path, force) = (&self.arguments.path, self.arguments.force);
         let source = path::join(if state == State::Directory { path } else { path::parent(path) }, text);
         if !force && fs::stat(&source, Links::Follow).is_err() {
-            let advice = "use \"force=yes\" if you really want to create the link";
+            let advice = "use 'force=yes' if you really want to create the link";
             return Err(error!("src file does not exist, {advice}: {source}").with("src", text));
         }
         match state {
@@ -58,20 +58,24 @@ impl Task<'_> {
         let state = State::at(path)?;
         match src {
             None if state != State::Hard => bail!("src is required for creating new hardlinks"),
-            Some(src)
-                if self
-                    .needs_hard_link(src, state)
-                    .map_err(|error| error.with("dest", path).with("src", src))? =>
-            {
-                self.record_state(state, "hard");
-                self.place(state, |path| fs::create_hard_link(src, path))?;
+            None => {}
+            Some(src) => {
+                self.link_hard(src, state).map_err(|error| error.with("dest", path).with("src", src))?
             }
-            _ => {}
         }
         if state != State::Absent || !self.call.check_mode {
             self.settle(path)?;
         }
         Ok(self.report("dest", path).with("src", src.clone()))
+    }
+
+    fn link_hard(&mut self, src: &str, state: State) -> Result<()> {
+        let src = if self.arguments.follow { fs::real_path(src)? } else { src.to_owned() };
+        if self.needs_hard_link(&src, state)? {
+            self.record_state(state, "hard");
+            self.place(state, |path| fs::create_hard_link(&src, path))?;
+        }
+        Ok(())
     }
 
     fn needs_hard_link(&self, src: &str, state: State) -> Result<bool> {

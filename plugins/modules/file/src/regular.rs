@@ -33,7 +33,11 @@ impl Task<'_> {
         }
         let follows =
             state == State::Link && self.arguments.follow && fs::find(path, Links::Follow)?.is_some();
-        self.settle(&if follows { fs::real_path(path)? } else { path.clone() })?;
+        let settled = self.settle(&if follows { fs::real_path(path)? } else { path.clone() });
+        if settled.is_err() && state == State::Absent {
+            fs::remove_file(path).ok();
+        }
+        settled?;
         Ok(self.report("dest", path))
     }
 }

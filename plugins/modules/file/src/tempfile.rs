@@ -1,5 +1,6 @@
 use drover_files::{describe, directory, path};
 use drover_sdk::fs::{self, Access, File};
+use drover_sdk::pytext::repr_str;
 use drover_sdk::{Call, ModuleResult, Result, bail, env, error, random};
 use serde::Deserialize;
 
@@ -14,8 +15,10 @@ pub struct Tempfile {
 }
 
 pub fn tempfile(Tempfile { state, path, prefix, suffix }: Tempfile, _: &Call) -> Result<ModuleResult> {
-    if prefix.contains('/') || suffix.contains('/') {
-        bail!("prefix and suffix can't have a slash");
+    for (name, part) in [("prefix", &prefix), ("suffix", &suffix)] {
+        if part.contains('/') {
+            bail!("{name} must be a valid file name component, got {}", repr_str(part));
+        }
     }
     let unique =
         String::from_iter(random::bytes::<8>().map(|byte| char::from(LETTERS[usize::from(byte % 32)])));

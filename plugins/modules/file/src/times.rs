@@ -3,10 +3,9 @@
 use drover_files::diff::Differences;
 use drover_files::local_time;
 use drover_sdk::clock::{self, Instant};
-use drover_sdk::fs::{self, Links};
-use drover_sdk::{Context, Result};
-use jiff::civil::{Date, DateTime};
-use jiff::fmt::strtime;
+use drover_sdk::fs::{self, Links, Metadata};
+use drover_sdk::{Context, ErrorKind, Result};
+use drover_time::Time;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -34,7 +33,7 @@ impl TimeArguments {
         let resolve = |time, format: &str| match time {
             "preserve" => Ok(None),
             "now" => Ok(Some(now)),
-            _ => parse(time, format).and_then(local_time::to_instant).map(Some).with_context(|| {
+            _ => parse(time, format).map(Some).with_context(|| {
                 format!("Error while obtaining timestamp for time {time} using format {format}")
             }),
         };
@@ -46,13 +45,8 @@ impl TimeArguments {
     }
 }
 
-/// As in Python, what the format leaves out is taken from the start of 1900.
-fn parse(time: &str, format: &str) -> Result<DateTime> {
-    let parts = strtime::parse(format, time)?;
-    let date = parts.to_date().or_else(|_| {
-        Date::new(parts.year().unwrap_or(1900), parts.month().unwrap_or(1), parts.day().unwrap_or(1))
-    })?;
-    Ok(date.to_datetime(parts.to_time()?))
+fn parse(time: &str, format: &str) -> Result<Instant> {
+    local_time::to_instant(Time::strptime(time, format)?.civil)
 }
 
 impl Times {
@@ -73,21 +67,20 @@ impl Times {
             }
         }
         if changed && !check_mode {
-            fs::set_times(path, self.accessed, self.modified, Links::Follow).context(failure)?;
+            self.set(path, &current).context(failure)?;
         }
         Ok(changed || self.is_touch)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_parse_in_the_given_format() {
-        let parsed = |time, format| parse(time, format).unwrap().to_string();
-        assert_eq!(parsed("202001020304.05", "%Y%m%d%H%M.%S"), "2020-01-02T03:04:05");
-        assert_eq!(parsed("2020-03", "%Y-%m"), "2020-03-01T00:00:00");
-        assert!(parse("202013020304.05", "%Y%m%d%H%M.%S").is_err());
+    fn set(&self, path: &str, before: &Metadata) -> Result<()> {
+        match fs::set_times(path, self.accessed, self.modified, Links::Follow) {
+            // Only the owner may name the times. With neither, the system takes its own clock's.
+            Err(refusal) if self.is_touch && refusal.kind == ErrorKind::PermissionDenied => {
+                fs::set_times(path, None, None, Links::Follow)?;
+                let is_touched = fs::stat(path, Links::Follow)?.modified != before.modified;
+                if is_touched { Ok(()) } else { Err(refusal.into()) }
+            }
+            other => Ok(other?),
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Which files are listed.
 
-use drover_files::{Encoding, Mode, wildcard};
+use drover_files::{Mode, wildcard};
 use drover_regex::{Flags, Regex};
-use drover_sdk::fs::{self, Metadata};
+use drover_sdk::fs::Metadata;
 use drover_sdk::{Context, Result, Value, bail, clock, error};
 use serde::Deserialize;
+
+use crate::contents::Contains;
 
 const SECONDS: [(char, i64); 5] = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('w', 604_800)];
 const BYTES: [(char, i64); 5] = [('b', 1), ('k', 1 << 10), ('m', 1 << 20), ('g', 1 << 30), ('t', 1 << 40)];
@@ -17,7 +19,7 @@ pub struct Wanted {
     file_type: String,
     contains: Option<String>,
     read_whole_file: bool,
-    encoding: String,
+    encoding: Option<String>,
     age: Option<String>,
     age_stamp: String,
     size: Option<String>,
@@ -30,7 +32,7 @@ pub struct Criteria<'a> {
     wanted: &'a Wanted,
     patterns: Vec<Pattern<'a>>,
     excludes: Vec<Pattern<'a>>,
-    contains: Option<Regex>,
+    contains: Option<Contains<'a>>,
     age: Option<i64>,
     size: Option<i64>,
     mode: Option<u32>,
@@ -60,7 +62,11 @@ impl<'a> Criteria<'a> {
             wanted,
             patterns: wanted.patterns.iter().map(pattern).collect::<Result<_>>()?,
             excludes: wanted.excludes.iter().flatten().map(pattern).collect::<Result<_>>()?,
-            contains: wanted.contains.as_deref().map(regex).transpose()?,
+            contains: wanted.contains.as_deref().map(regex).transpose()?.map(|regex| Contains {
+                regex,
+                reads_whole_file: wanted.read_whole_file,
+                encoding: wanted.encoding.as_deref(),
+            }),
             age: wanted.age.as_deref().map(|text| amount("age", text, &SECONDS)).transpose()?,
             size: wanted.size.as_deref().map(|text| amount("size", text, &BYTES)).transpose()?,
             mode: wanted.mode.as_ref().map(Mode::parse).transpose()?.map(|mode| mode.apply(0, false, 0)),
@@ -94,25 +100,8 @@ impl<'a> Criteria<'a> {
             && self.mode.is_none_or(|mode| {
                 if *exact_mode { metadata.mode == mode } else { metadata.mode & mode != 0 }
             })
-            && (file_type != "file" || self.has_contents(path)?))
-    }
-
-    fn has_contents(&self, path: &str) -> Result<bool> {
-        let Some(regex) = &self.contains else { return Ok(true) };
-        let Ok(bytes) = fs::read(path) else { return Ok(false) };
-        let text = Encoding::named(&self.wanted.encoding)?
-            .decode(&bytes)
-            .map_err(|error| error.context(path))?
-            .replace("\r\n", "\n");
-        if self.wanted.read_whole_file {
-            return Ok(regex.is_found(&text)?);
-        }
-        for line in text.split_inclusive('\n') {
-            if regex.match_start(line)?.is_some() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+            && (file_type != "file"
+                || self.contains.as_ref().map_or(Ok(true), |contains| contains.is_in(path))?))
     }
 }
 

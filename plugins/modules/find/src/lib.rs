@@ -1,5 +1,6 @@
 //! The `find` module.
 
+mod contents;
 mod criteria;
 
 use std::collections::BTreeSet;
@@ -7,7 +8,7 @@ use std::collections::BTreeSet;
 use drover_files::checksum::Algorithm;
 use drover_files::{directory, path, status};
 use drover_sdk::fs::{self, FileKind, Links};
-use drover_sdk::{Call, Map, ModuleResult, Result, Value, bail, log};
+use drover_sdk::{Call, Map, ModuleResult, Result, Value, bail, warn};
 use serde::Deserialize;
 
 use crate::criteria::{Criteria, Wanted};
@@ -41,9 +42,10 @@ fn find(arguments: Find, _: &Call) -> Result<ModuleResult> {
     let mut search =
         Search { arguments: &arguments, criteria, files: Vec::new(), examined: 0, skipped: Map::new() };
     for top in &arguments.paths {
-        match directory::is_directory(top) {
-            true => search.below(top, 1, &mut BTreeSet::new())?,
-            false => search.skip(top, &format!("'{top}' is not a directory")),
+        if !directory::is_directory(top) {
+            search.skip(top, &format!("'{top}' is not a directory"));
+        } else if let Err(error) = search.below(top, 1, &mut BTreeSet::new()) {
+            search.skip(top, error.message());
         }
     }
     let message = match () {
@@ -65,7 +67,7 @@ impl Search<'_> {
             match fs::stat(folder, Links::Follow).and_then(|own| Ok((own, fs::list_directory(folder)?))) {
                 Ok(found) => found,
                 Err(error) => {
-                    self.skip(folder, &error.message);
+                    self.skip(folder, &error.to_string());
                     return Ok(());
                 }
             };
@@ -73,6 +75,12 @@ impl Search<'_> {
             return Ok(());
         }
         self.examined += entries.len() as u64;
+        let Find { recurse, follow, depth: most, .. } = *self.arguments;
+        // Ansible counts the entries of the first level that is too deep.
+        if most.is_some_and(|most| most != 0 && depth > most) {
+            above.remove(&(own.device, own.inode));
+            return Ok(());
+        }
         let entries = entries.into_iter().map(|entry| (path::join(folder, &entry.name), entry.kind));
         let (folders, files): (Vec<_>, Vec<_>) = entries.partition(|(path, kind)| {
             *kind == FileKind::Directory || *kind == FileKind::Symlink && directory::is_directory(path)
@@ -80,8 +88,7 @@ impl Search<'_> {
         for (path, _) in files.iter().chain(&folders) {
             self.consider(&path::normalise(path))?;
         }
-        let Find { recurse, follow, depth: most, .. } = *self.arguments;
-        if recurse && most.is_none_or(|most| most == 0 || depth < most) {
+        if recurse {
             for (path, _) in folders.iter().filter(|(_, kind)| follow || *kind == FileKind::Directory) {
                 self.below(path, depth + 1, above)?;
             }
@@ -113,7 +120,7 @@ impl Search<'_> {
     }
 
     fn skip(&mut self, path: &str, reason: &str) {
-        log::warning(&format!("Skipped '{path}' path due to this access issue: {reason}"));
+        warn(format!("Skipped '{path}' path due to this access issue: {reason}"));
         self.skipped.insert(path, reason);
     }
 }

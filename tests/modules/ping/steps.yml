@@ -1,0 +1,6 @@
+steps:
+  - name: answers
+    task: {ping: {data: hello}}
+  - name: crashes when asked to
+    task: {ping: {data: crash}}
+    fails: [msg]
