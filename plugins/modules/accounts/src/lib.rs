@@ -1,10 +1,14 @@
-//! The `user` and `group` modules.
+//! The `user` and `group` modules. They plan [`step`]s for the shadow utilities or, with `local`, for libuser.
 
+mod amendments;
+mod database;
 mod group;
 mod home;
-mod shadow;
+mod libuser;
+mod password;
+mod shadow_utils;
 mod ssh_key;
-mod tool;
+mod step;
 mod user;
 
 use serde::Deserialize;

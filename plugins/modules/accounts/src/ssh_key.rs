@@ -1,10 +1,10 @@
 //! `generate_ssh_key`.
 
-use drover_files::{directory, path, program};
+use drover_files::{Tool, directory, path};
 use drover_sdk::fs::{self, Links};
 use drover_sdk::pytext::decode_os_text;
 use drover_sdk::system::{self, User};
-use drover_sdk::{Call, ModuleResult, Result, bail, error};
+use drover_sdk::{Call, ModuleResult, Result, error};
 use serde::Deserialize;
 
 /// Hands ssh-keygen the passphrase, which must not be on a command line.
@@ -39,10 +39,10 @@ impl SshKey {
             }
         }
         result.insert("ssh_key_file", &file);
-        if let Ok(key) = fs::read(&public) {
-            result.insert("ssh_public_key", decode_os_text(&key).trim());
-            result.insert("ssh_fingerprint", keygen(&["-l", "-f", &public], &[])?.trim());
-        }
+        let key = fs::read(&public).ok().map(|key| decode_os_text(&key).trim().to_owned());
+        let fingerprint = key.as_ref().and_then(|_| keygen(&["-l", "-f", &public], &[]).ok());
+        result.insert("ssh_public_key", key);
+        result.insert("ssh_fingerprint", fingerprint.unwrap_or_default().trim());
         Ok(())
     }
 
@@ -96,14 +96,9 @@ impl SshKey {
 }
 
 fn keygen(arguments: &[&str], environment: &[(&str, &str)]) -> Result<String> {
-    let program = program::find("ssh-keygen")
-        .ok_or_else(|| error!("Failed to find required executable \"ssh-keygen\""))?;
-    let words = Vec::from_iter([program].into_iter().chain(arguments.iter().map(|word| word.to_string())));
-    let output = program::run(&words, |command| {
+    let tool = Tool::require("ssh-keygen")?.with(arguments);
+    tool.configure(|command| {
         environment.iter().fold(command, |command, (name, value)| command.env(*name, *value))
-    })?;
-    if !output.succeeded() {
-        bail!("{}", decode_os_text(&output.stderr));
-    }
-    Ok(decode_os_text(&output.stdout))
+    })
+    .read()
 }
