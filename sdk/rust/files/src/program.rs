@@ -77,7 +77,9 @@ pub fn run_validation(command: &str, file: &str) -> Result<Output> {
         bail!("validate must contain %s: {command}");
     }
     let words = split(command).map_err(|cause| {
-        error!("Invalid command syntax in run_command").hint(format!("validate: {cause}"))
+        error!("Invalid command syntax in run_command")
+            .hint(format!("validate: {cause}"))
+            .with("cmd", command)
     })?;
     // The path goes in after splitting and expansion, so that nothing in it is read as syntax.
     run(&Vec::from_iter(words.iter().map(|word| fill_in(&path::expand(word), file))), |command| command)

@@ -8,6 +8,7 @@ use crate::checksum::{self, Sha1};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const VAULT_HEADER: &[u8] = b"$ANSIBLE_VAULT";
+const NO_SECRETS: &str = "no vault secrets found";
 
 /// What is to be sent to the target.
 pub enum Contents<'a> {
@@ -28,6 +29,13 @@ pub fn find(folder: &str, src: &str) -> Result<String> {
     })
 }
 
+fn decrypted(path: &str) -> Result<Vec<u8>> {
+    project::read_file(path).map_err(|error| match error.message().contains(NO_SECRETS) {
+        true => error!("A vault password or secret must be specified to decrypt {path}"),
+        false => error,
+    })
+}
+
 impl<'a> Contents<'a> {
     /// Only a vault that is to be decrypted is read into memory.
     pub fn of_file(path: &'a str, decrypt: bool) -> Result<Self> {
@@ -35,7 +43,7 @@ impl<'a> Contents<'a> {
         let is_vault =
             |start: Vec<u8>| start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).starts_with(VAULT_HEADER);
         match decrypt && file.read_chunk()?.is_some_and(is_vault) {
-            true => project::read_file(path).map(Self::Bytes),
+            true => decrypted(path).map(Self::Bytes),
             false => Ok(Self::File(path)),
         }
     }
