@@ -1,0 +1,24 @@
+mkdir -p tree/app/bin tree/app/conf
+echo run >tree/app/bin/run
+echo a=1 >tree/app/conf/main.conf
+echo note >"tree/app/é [1].txt"
+ln -s bin/run tree/app/start
+chmod 775 tree/app/bin/run
+chmod 640 tree/app/conf/main.conf
+find tree -exec touch -h -d "2020-01-02 03:04:06" {} +
+mkdir files
+tar --sort=name -C tree -cf app.tar app
+gzip -nc app.tar >files/app.tar.gz
+bzip2 -k app.tar
+xz -0 -k app.tar
+zstd -q app.tar
+cp app.tar.xz nameless
+echo text | gzip -n >text.gz
+: >empty.tar
+tar -cf nothing.tar -T /dev/null
+python3 -c '
+import http.server, os
+server = http.server.HTTPServer(("127.0.0.1", 8080), http.server.SimpleHTTPRequestHandler)
+if not os.fork():
+    server.serve_forever()
+' >/dev/null 2>&1
