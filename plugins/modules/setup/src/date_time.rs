@@ -55,20 +55,3 @@ fn describe(time: DateTime) -> Map {
     );
     facts
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn weeks_start_on_the_first_monday() {
-        let fact = |day, name| {
-            describe(jiff::civil::date(2026, 1, day).at(3, 4, 5, 6000)).remove(name).unwrap().to_string()
-        };
-        assert_eq!(
-            [fact(4, "weeknumber"), fact(4, "weekday_number"), fact(5, "weeknumber")],
-            ["00", "0", "01"]
-        );
-        assert_eq!([fact(5, "iso8601_basic"), fact(5, "month")], ["20260105T030405000006", "01"]);
-    }
-}

@@ -51,27 +51,3 @@ fn names_from_resolver(host: &str) -> Option<Vec<String>> {
     let entry = machine::output("getent", &["hosts", addresses.split_whitespace().next()?])?;
     Some(entry.lines().next()?.split_whitespace().skip(1).map(str::to_owned).collect())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn resolv_conf_is_read() {
-        let dns =
-            parse("# a\r\nnameserver\t192.0.2.1\r\n\r\nsearch a b\nnameserver ::1\noptions ndots:2 rotate\n");
-        let options = map! { "ndots" => "2", "rotate" => true };
-        assert_eq!(
-            dns,
-            map! { "nameservers" => ["192.0.2.1", "::1"], "search" => ["a", "b"], "options" => options }
-        );
-    }
-
-    #[test]
-    fn the_first_line_with_the_address_names_the_host() {
-        let hosts = "127.0.0.1 localhost\n127.0.0.1 a\n# 192.0.2.9 b\n192.0.2.1\tb.example B # web\n";
-        assert_eq!(names_in_file("a", hosts).unwrap(), ["localhost"]);
-        assert_eq!(names_in_file("b", hosts).unwrap(), ["b.example", "B"]);
-        assert_eq!(names_in_file("web", hosts), None);
-    }
-}

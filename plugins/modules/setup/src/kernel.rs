@@ -1,6 +1,5 @@
 //! What the running kernel says of itself.
 
-use drover_files::program;
 use drover_sdk::fs::{self, Links};
 use drover_sdk::{Map, Result, Value, env, map};
 
@@ -10,10 +9,9 @@ use crate::{Gathering, machine};
 pub fn command_line(_: &Gathering) -> Result<Map> {
     let Some(line) = machine::read("/proc/cmdline") else { return Ok(Map::new()) };
     let (mut last, mut all) = (Map::new(), Map::new());
-    for word in program::split(&line).unwrap_or_default() {
-        let (key, value) = word
-            .split_once('=')
-            .map_or((word.as_str(), true.into()), |(key, value)| (key, Value::from(value)));
+    for word in words(&line) {
+        let (key, value) =
+            word.split_once('=').map_or((word, true.into()), |(key, value)| (key, Value::from(value)));
         match all.get_mut(key) {
             Some(Value::List(values)) => values.push(value.clone()),
             Some(first) if value.as_str().is_some() => *first = [first.clone(), value.clone()].into(),
@@ -22,6 +20,20 @@ pub fn command_line(_: &Gathering) -> Result<Map> {
         last.insert(key, value);
     }
     Ok(map! { "cmdline" => last, "proc_cmdline" => all })
+}
+
+/// As in Ansible, quotes are kept, and hold a word together only if it starts with one.
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let mut rest = line.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let closing = rest.strip_prefix(['"', '\'']).and_then(|inside| inside.find(first));
+        let end = closing.map(|index| index + 2).or_else(|| rest.find(char::is_whitespace));
+        let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+        words.push(word);
+        rest = after.trim_start();
+    }
+    words
 }
 
 pub fn load_average(_: &Gathering) -> Result<Map> {

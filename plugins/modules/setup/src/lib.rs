@@ -1,17 +1,20 @@
-//! The `setup` module.
+//! The `setup` and `mount_facts` modules.
 //!
 //! Each subset of facts is a function, listed in [`subsets`]. It names its facts without `ansible_`,
 //! and leaves out what the machine doesn't tell.
 
 mod date_time;
+mod deadline;
 mod distribution;
 mod dns;
+mod foreign;
 mod hardware;
 mod kernel;
 mod local;
 mod lsb;
 mod machine;
 mod managers;
+mod mount_facts;
 mod mounts;
 mod network;
 mod platform;
@@ -45,20 +48,24 @@ impl Gathering {
 }
 
 fn setup(mut arguments: Arguments, _: &Call) -> Result<ModuleResult> {
-    arguments.filter.retain(|pattern| !pattern.is_empty());
+    if arguments.filter.iter().any(String::is_empty) {
+        arguments.filter.clear();
+    }
     arguments.gather_subset.retain(|name| !name.is_empty());
     if arguments.gather_subset.is_empty() {
         arguments.gather_subset.push("all".to_owned());
     }
     let mut gathering = Gathering { arguments, facts: Map::new() };
+    let mut named = Map::new();
     for subset in subsets::choose(&gathering.arguments.gather_subset)? {
         let facts = (subset.gather)(&gathering)
             .map_err(|error| error.context(format!("Gathering {}", subset.name)))?;
+        let full_name = |name| format!("{}_{name}", subset.prefix).replace('-', "_");
+        named.extend(facts.iter().map(|(name, value)| (full_name(name.to_string()), value)));
         gathering.facts.extend(facts);
     }
-    let Gathering { arguments: Arguments { gather_subset, filter, .. }, facts } = gathering;
-    let named = facts.into_iter().map(|(name, value)| (format!("ansible_{name}").replace('-', "_"), value));
-    let mut facts = Map::from_iter(named).with("gather_subset", gather_subset).with("module_setup", true);
+    let Arguments { gather_subset, filter, .. } = gathering.arguments;
+    let mut facts = named.with("gather_subset", gather_subset).with("module_setup", true);
     facts.retain(|name, _| filter.is_empty() || passes(&filter, name.as_str().unwrap_or_default()));
     Ok(ModuleResult::new().facts(facts))
 }
@@ -71,5 +78,5 @@ fn passes(filter: &[String], name: &str) -> bool {
 
 drover_sdk::export! {
     manifest: "plugin.toml",
-    modules: { "setup" => setup },
+    modules: { "mount_facts" => mount_facts::mount_facts, "setup" => setup },
 }

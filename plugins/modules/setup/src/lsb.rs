@@ -15,24 +15,34 @@ const KEYS: [(&str, &str, &str, &str); 4] = [
 ];
 
 pub fn gather(_: &Gathering) -> Result<Map> {
-    let file = machine::read("/etc/lsb-release").unwrap_or_default();
-    let mut lsb: Map =
-        KEYS.iter().filter_map(|(fact, _, name, _)| Some((*fact, variable(&file, name)?))).collect();
-    if lsb.len() < KEYS.len() && program::find("lsb_release").is_some() {
-        lsb.extend(as_on_debian().or_else(from_program).unwrap_or_default());
-    }
+    let from_program = match program::find("lsb_release").as_deref() {
+        None => None,
+        Some("/usr/bin/lsb_release" | "/bin/lsb_release") => from_os_release().or_else(from_program),
+        Some(_) => from_program(),
+    };
+    let mut lsb = from_program.filter(|lsb| !lsb.is_empty()).unwrap_or_else(from_file);
     let major_release =
         lsb.get("release").and_then(|release| Some(release.as_str()?.split('.').next()?.to_owned()));
     lsb.extend(major_release.map(|major| ("major_release", major)));
     Ok(map! { "lsb" => lsb })
 }
 
-/// Debian's `lsb_release` only restates os-release, and takes longer than all other facts together.
-fn as_on_debian() -> Option<Map> {
-    let text = distribution::os_release(&machine::read);
+fn from_file() -> Map {
+    let file = machine::read("/etc/lsb-release").unwrap_or_default();
+    KEYS.iter().filter_map(|(fact, _, name, _)| Some((*fact, variable(&file, name)?))).collect()
+}
+
+/// On Debian and Ubuntu `lsb_release` only restates os-release, and takes longer than all other facts together.
+fn from_os_release() -> Option<Map> {
+    let text = distribution::os_release();
+    let id = match variable(&text, "ID")? {
+        "debian" => "Debian",
+        "ubuntu" => "Ubuntu",
+        _ => return None,
+    };
     let lsb: Option<Map> =
         KEYS.iter().map(|(fact, .., name)| Some((*fact, variable(&text, name)?))).collect();
-    lsb.filter(|_| variable(&text, "ID") == Some("debian")).map(|lsb| lsb.with("id", "Debian"))
+    Some(lsb?.with("id", id))
 }
 
 fn from_program() -> Option<Map> {

@@ -1,8 +1,7 @@
 //! Asking the machine. A fact that can't be had is left out, so failures here are `None`.
 
-use drover_files::program;
+use drover_files::{Ran, Tool, path};
 use drover_sdk::fs::{self, Links};
-use drover_sdk::process::Command;
 
 /// A file's text, without the space around it.
 pub fn read(path: &str) -> Option<String> {
@@ -21,11 +20,19 @@ pub fn list(directory: &str) -> Vec<String> {
     names
 }
 
+/// The last part of what a link points to.
+pub fn linked_name(link: &str) -> Option<String> {
+    Some(path::file_name(&fs::read_link(link).ok()?).to_owned())
+}
+
 /// What a program prints, if it is there and succeeds.
 pub fn output(name: &str, arguments: &[&str]) -> Option<String> {
-    let command = Command::new(program::find(name)?).arguments(arguments.iter().copied()).env("LC_ALL", "C");
-    let output = command.run().ok().filter(|output| output.succeeded())?;
-    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    output_of(&Tool::find(name)?, arguments)
+}
+
+pub fn output_of(tool: &Tool, arguments: &[&str]) -> Option<String> {
+    let ran = tool.with(arguments).run().ok().filter(Ran::succeeded)?;
+    Some(ran.stdout.trim().to_owned())
 }
 
 /// The keys and values of lines such as `model name : x`.

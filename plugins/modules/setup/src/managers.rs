@@ -22,9 +22,11 @@ const PACKAGE_MANAGERS: [(&str, &str, &str); 11] = [
 
 /// A family's own manager wins, since others can be installed as mere tools.
 pub fn packages(gathering: &Gathering) -> Result<Map> {
+    let family = gathering.text("os_family");
     let installed = || PACKAGE_MANAGERS.iter().filter(|(_, program, _)| machine::exists(program));
-    let own = installed().find(|(.., family)| *family == gathering.text("os_family"));
-    let name = match own.or_else(|| installed().next()) {
+    let own = installed().find(|(.., own_family)| *own_family == family);
+    let name = match own.or_else(|| installed().next().filter(|_| family != "RedHat")) {
+        _ if family == "Debian" => "apt",
         Some(("dnf", program, _)) if fs::real_path(program)?.ends_with("/dnf5") => "dnf5",
         Some((name, ..)) => name,
         None => "unknown",

@@ -1,86 +1,52 @@
 //! `mounts`: the file systems that have a device or a server behind them.
 
-use drover_files::program;
-use drover_sdk::fs::{self, Usage};
-use drover_sdk::{Map, log, map};
+pub mod table;
+pub mod usage;
+pub mod uuids;
 
+use std::collections::BTreeSet;
+
+use drover_sdk::{Map, Value, log};
+
+use self::table::Mount;
+use self::uuids::Uuids;
 use crate::machine;
 
-const BY_UUID: &str = "/dev/disk/by-uuid";
-
-pub fn gather(timeout: i64) -> Vec<Map> {
-    let (mounts, details) =
-        (machine::read("/proc/mounts"), machine::read("/proc/self/mountinfo").unwrap_or_default());
-    let uuids: Vec<_> = machine::list(BY_UUID)
-        .into_iter()
-        .map(|uuid| (fs::real_path(&format!("{BY_UUID}/{uuid}")).ok(), uuid))
-        .collect();
-    let describe = |line: &str| {
-        let [device, escaped_mount, kind, options, ..] = line.split(' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let (device, mount) = (unescape(device), unescape(escaped_mount));
-        if !(device.starts_with(['/', '\\']) || device.contains(":/")) || kind == "none" {
-            return None;
+pub fn gather(timeout: i64) -> Value {
+    let listing = machine::read("/etc/mtab").or_else(|| machine::read("/proc/mounts")).unwrap_or_default();
+    let (uuids, bound) = (Uuids::new(), bound_points());
+    // Of several on one mount point, the last hides the others.
+    let mut by_point = Map::new();
+    for mount in listing.lines().filter_map(Mount::from_table).filter(has_device) {
+        let mut facts = mount.facts();
+        if bound.contains(&mount.point) {
+            facts.insert("options", format!("{},bind", mount.options));
         }
-        let is_remote = !device.starts_with('/') || device.starts_with("//");
-        let real_device = (!is_remote).then(|| fs::real_path(&device).ok()).flatten();
-        let uuid = uuids.iter().find(|(target, _)| target.is_some() && *target == real_device);
-        let mut facts = map! {
-            "mount" => &mount,
-            "device" => device,
-            "fstype" => kind,
-            "options" => format!("{options}{}", if is_bound(escaped_mount, &details) { ",bind" } else { "" }),
-            "dump" => 0,
-            "passno" => 0,
-            "uuid" => uuid.map_or("N/A", |(_, uuid)| uuid),
-        };
-        let usage =
-            if is_remote { remote_usage(&mount, timeout) } else { fs::file_system_usage(&mount).ok() };
-        facts.extend(usage.map(sizes).unwrap_or_default());
-        Some(facts)
-    };
-    mounts.unwrap_or_default().lines().filter_map(describe).collect()
+        facts.extend(measure(&mount, timeout));
+        by_point.insert(&mount.point, facts.with("uuid", uuids.of(&mount.device).unwrap_or("N/A")));
+    }
+    by_point.values().collect()
 }
 
-/// Whether what is mounted there is only a part of its file system.
-fn is_bound(mount: &str, mountinfo: &str) -> bool {
-    mountinfo.lines().any(|line| {
+fn has_device(mount: &Mount) -> bool {
+    (mount.device.starts_with(['/', '\\']) || mount.device.contains(":/")) && mount.kind != "none"
+}
+
+/// Where what is mounted is only a part of its file system.
+fn bound_points() -> BTreeSet<String> {
+    let details = machine::read("/proc/self/mountinfo").unwrap_or_default();
+    let bound = details.lines().filter_map(|line| {
         let mut words = line.split(' ').skip(3);
-        words.next() != Some("/") && words.next() == Some(mount)
+        (words.next()? != "/").then_some(words.next()?)
+    });
+    bound.map(table::unescape).collect()
+}
+
+fn measure(mount: &Mount, timeout: i64) -> Map {
+    let may_hang =
+        !mount.device.starts_with('/') || mount.device.starts_with("//") || mount.kind.starts_with("fuse");
+    usage::measure(&mount.point, may_hang.then_some(timeout.max(1) as f64)).unwrap_or_else(|_| {
+        log::warning(&format!("The size of {} could not be read within gather_timeout.", mount.point));
+        Map::new()
     })
-}
-
-/// A dead server would block the call for ever, so another process makes it, and can be killed.
-fn remote_usage(mount: &str, timeout: i64) -> Option<Usage> {
-    if program::find("timeout").is_none() {
-        return fs::file_system_usage(mount).ok();
-    }
-    let arguments = ["-s", "KILL", &timeout.max(1).to_string(), "stat", "-f", "-c", "%S %b %a %c %d", mount];
-    let Some(output) = machine::output("timeout", &arguments) else {
-        log::warning(&format!("The size of {mount} could not be read within gather_timeout."));
-        return None;
-    };
-    let numbers: Vec<_> = output.split(' ').filter_map(|number| number.parse().ok()).collect();
-    let [block_size, blocks, available_blocks, inodes, available_inodes] = numbers.try_into().ok()?;
-    Some(Usage { block_size, blocks, available_blocks, inodes, available_inodes })
-}
-
-fn sizes(usage: Usage) -> Map {
-    map! {
-        "size_total" => usage.blocks.saturating_mul(usage.block_size),
-        "size_available" => usage.available_blocks.saturating_mul(usage.block_size),
-        "block_size" => usage.block_size,
-        "block_total" => usage.blocks,
-        "block_available" => usage.available_blocks,
-        "block_used" => usage.blocks.saturating_sub(usage.available_blocks),
-        "inode_total" => usage.inodes,
-        "inode_available" => usage.available_inodes,
-        "inode_used" => usage.inodes.saturating_sub(usage.available_inodes),
-    }
-}
-
-/// The kernel writes these four characters in octal.
-fn unescape(word: &str) -> String {
-    word.replace(r"\040", " ").replace(r"\011", "\t").replace(r"\012", "\n").replace(r"\134", r"\")
 }

@@ -4,14 +4,14 @@
 //! from `ip`. As in Ansible, a machine without it has no network facts.
 
 mod address;
+mod device;
+mod ethtool;
 
-use drover_files::path;
-use drover_sdk::{Map, Result, Value, fs, map};
+use drover_files::Tool;
+use drover_sdk::{Map, Result, Value, map};
 
 use self::address::{Address, word_after};
 use crate::{Gathering, machine};
-
-const DEVICES: &str = "/sys/class/net";
 
 /// The default interface is the one that the kernel would choose for these, as in Ansible. It is
 /// only asked; nothing is sent.
@@ -19,100 +19,85 @@ const DISTANT_IPV4: &str = "8.8.8.8";
 const DISTANT_IPV6: &str = "2404:6800:400a:800::1012";
 
 pub fn gather(_: &Gathering) -> Result<Map> {
-    let Some(listing) = machine::output("ip", &["addr", "show"]) else { return Ok(Map::new()) };
+    let Some(ip) = Tool::find("ip") else { return Ok(Map::new()) };
+    let listing = machine::output_of(&ip, &["addr", "show"]).unwrap_or_default();
     let addresses = address::parse(&listing);
-    let names = machine::list(DEVICES)
-        .into_iter()
-        .filter(|name| machine::exists(&format!("{DEVICES}/{name}/ifindex")));
-    let mut interfaces: Map = names.map(|name| (name.clone(), interface(&name, &addresses))).collect();
-    // An address with a label such as `eth0:1` is an interface of its own too.
-    for address in addresses.iter().filter(|address| address.label != address.device) {
-        interfaces.insert(address.label.replace(':', "_"), map! { "ipv4" => address.facts() });
-    }
+    let interfaces = interfaces(&addresses);
     let all = |is_ipv6| {
-        addresses.iter().filter(move |address| address.ip.is_ipv6() == is_ipv6 && !address.ip.is_loopback())
+        let ips = addresses.iter().map(|address| address.ip);
+        Value::from_iter(
+            ips.filter(|ip| ip.is_ipv6() == is_ipv6 && !ip.is_loopback()).map(|ip| ip.to_string()),
+        )
     };
-    let has_global_ipv6 = all(true).any(|address| address.scope != "link");
-    let default_ipv6 =
-        has_global_ipv6.then(|| default_route(DISTANT_IPV6, &addresses, &interfaces)).flatten();
+    let route = |destination| default_route(&ip, destination, &addresses, &interfaces).unwrap_or_default();
     let mut facts = map! {
         "interfaces" => Value::from_iter(interfaces.keys()),
-        "all_ipv4_addresses" => Value::from_iter(all(false).map(|address| address.ip.to_string())),
-        "all_ipv6_addresses" => Value::from_iter(all(true).map(|address| address.ip.to_string())),
-        "default_ipv4" => default_route(DISTANT_IPV4, &addresses, &interfaces).unwrap_or_default(),
-        "default_ipv6" => default_ipv6.unwrap_or_default(),
+        "all_ipv4_addresses" => all(false),
+        "all_ipv6_addresses" => all(true),
+        "default_ipv4" => route(DISTANT_IPV4),
+        "default_ipv6" => route(DISTANT_IPV6),
+        "locally_reachable_ips" => map! { "ipv4" => local_routes(&ip, "-4"), "ipv6" => local_routes(&ip, "-6") },
     };
     facts.extend(interfaces);
     Ok(facts)
 }
 
-fn interface(name: &str, addresses: &[Address]) -> Map {
-    let mut facts = device(name);
-    let own = addresses.iter().filter(|address| address.device == name);
-    let (ipv6, ipv4): (Vec<_>, Vec<_>) = own.partition(|address| address.ip.is_ipv6());
-    let listed = |addresses: &[&Address]| {
-        (!addresses.is_empty()).then(|| Value::from_iter(addresses.iter().map(|address| address.facts())))
-    };
-    if let Some((first, others)) = ipv4.split_first() {
-        facts.insert("ipv4", first.facts());
-        facts.extend(listed(others).map(|others| ("ipv4_secondaries", others)));
+fn interfaces(addresses: &[Address]) -> Map {
+    let ethtool = Tool::find("ethtool");
+    let mut interfaces = Map::new();
+    for name in device::names() {
+        let mut facts = device::describe(&name);
+        facts.extend(addresses_of(&name, addresses));
+        facts.extend(ethtool.iter().flat_map(|tool| ethtool::describe(tool, &name)));
+        interfaces.insert(name.replace(':', "_"), facts);
     }
-    facts.extend(listed(&ipv6).map(|all| ("ipv6", all)));
-    facts
+    // An address with a label such as `eth0:1` is an interface of its own too.
+    for address in addresses.iter().filter(|address| address.label != address.device) {
+        interfaces.insert(address.label.replace(':', "_"), addresses_of(address.label, addresses));
+    }
+    interfaces
 }
 
-fn device(name: &str) -> Map {
-    let path = |file: &str| format!("{DEVICES}/{name}/{file}");
-    let read = |file| machine::read(&path(file));
-    let number = |file| read(file)?.parse::<i64>().ok();
-    let linked_name =
-        |file| fs::read_link(&path(file)).ok().map(|target| path::file_name(&target).to_owned());
-    let flags = read("flags").and_then(|flags| u32::from_str_radix(flags.trim_start_matches("0x"), 16).ok());
-    let mut facts = map! {
-        "device" => name,
-        "mtu" => number("mtu"),
-        "active" => read("operstate").is_some_and(|state| state != "down"),
-        "promisc" => flags.is_some_and(|flags| flags & 0x100 != 0),
-        "macaddress" => read("address").filter(|address| !matches!(address.as_str(), "" | "00:00:00:00:00:00")),
-        "speed" => number("speed"),
-        "pciid" => linked_name("device"),
-        "module" => linked_name("device/driver/module"),
-        "type" => kind(number("type")),
-    };
-    facts.retain(|_, value| !value.is_null());
-    if let Some(id) = read("bridge/bridge_id") {
-        let stp = read("bridge/stp_state").is_some_and(|state| state == "1");
-        facts.extend(map! { "type" => "bridge", "id" => id, "stp" => stp, "interfaces" => machine::list(&path("brif")) });
+/// A secondary address counts for its device as well as for its label.
+fn addresses_of(name: &str, addresses: &[Address]) -> Map {
+    let own = addresses
+        .iter()
+        .filter(|address| address.label == name || address.is_secondary && address.device == name);
+    let (ipv6, mut ipv4): (Vec<_>, Vec<_>) = own.partition(|address| address.ip.is_ipv6());
+    let mut facts = Map::new();
+    if let Some(index) = ipv4.iter().position(|address| !address.is_secondary) {
+        facts.insert("ipv4", ipv4.remove(index).facts());
     }
-    if let Some(slaves) = read("bonding/slaves") {
-        facts.extend(map! { "type" => "bonding", "slaves" => Value::from_iter(slaves.split_whitespace()) });
+    for (key, list) in [("ipv4_secondaries", ipv4), ("ipv6", ipv6)] {
+        if !list.is_empty() {
+            facts.insert(key, Value::from_iter(list.iter().map(|address| address.facts())));
+        }
     }
     facts
 }
 
-/// By the kernel's ARPHRD number.
-fn kind(number: Option<i64>) -> &'static str {
-    match number {
-        Some(1) => "ether",
-        Some(32) => "infiniband",
-        Some(512) => "ppp",
-        Some(772) => "loopback",
-        Some(65534) => "tunnel",
-        _ => "unknown",
-    }
-}
-
-fn default_route(destination: &str, addresses: &[Address], interfaces: &Map) -> Option<Map> {
-    let route = machine::output("ip", &["route", "get", destination])?;
-    let (name, source) = (word_after(&route, "dev")?, word_after(&route, "src"));
-    let mut facts = map! { "interface" => name };
+fn default_route(ip: &Tool, destination: &str, addresses: &[Address], interfaces: &Map) -> Option<Map> {
+    let route = machine::output_of(ip, &["route", "get", destination])?;
+    let mut facts = map! { "interface" => word_after(&route, "dev")? };
     facts.extend(word_after(&route, "via").map(|gateway| ("gateway", gateway)));
-    if let Some(address) = addresses.iter().find(|address| Some(address.ip.to_string().as_str()) == source) {
-        facts.extend(address.facts());
-        facts.extend(address.ip.is_ipv4().then_some(("alias", address.label)));
+    let source = word_after(&route, "src").and_then(|source| source.parse().ok());
+    let Some(address) = addresses.iter().find(|address| Some(address.ip) == source) else {
+        return Some(facts);
+    };
+    facts.extend(address.facts());
+    facts.extend(address.ip.is_ipv4().then_some(("alias", address.label)));
+    facts.insert("macaddress", device::hardware_address(address.device).unwrap_or_default());
+    if let Some(interface) = interfaces.get(address.device).and_then(Value::as_map) {
+        facts.extend(["mtu", "type"].into_iter().filter_map(|key| Some((key, interface.get(key)?))));
     }
-    let interface = interfaces.get(name)?.as_map()?;
-    facts
-        .extend(["macaddress", "mtu", "type"].into_iter().filter_map(|key| Some((key, interface.get(key)?))));
     Some(facts)
+}
+
+/// The addresses and networks that the machine takes as its own.
+fn local_routes(ip: &Tool, family: &str) -> Vec<String> {
+    let listing = machine::output_of(ip, &[family, "route", "show", "table", "local"]).unwrap_or_default();
+    let lines = listing.lines().filter_map(|line| line.strip_prefix("local ")?.split(' ').next());
+    let mut networks = Vec::from_iter(lines.map(str::to_owned));
+    networks.dedup();
+    networks
 }

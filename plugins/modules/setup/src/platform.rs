@@ -52,7 +52,13 @@ pub fn python(gathering: &Gathering) -> Result<Map> {
     let [major, minor, micro] = std::array::from_fn(|_| Value::from(numbers.next().unwrap_or(0)));
     let parts = map! { "major" => major, "minor" => minor, "micro" => micro, "releaselevel" => "final", "serial" => 0 };
     let version_info: Value = parts.values().collect();
-    let python = map! { "version" => parts, "version_info" => version_info, "executable" => executable, "type" => "cpython" };
+    let python = map! {
+        "version" => parts,
+        "version_info" => version_info,
+        "executable" => executable,
+        "has_sslcontext" => true,
+        "type" => "cpython",
+    };
     Ok(map! { "python" => python })
 }
 

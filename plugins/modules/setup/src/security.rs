@@ -1,9 +1,9 @@
-//! SELinux, AppArmor, FIPS and the SSH host keys.
+//! SELinux, AppArmor, capabilities, FIPS and the SSH host keys.
 
-use drover_sdk::{Map, Result, map};
+use drover_sdk::{Map, Result, Value, map};
 
 use crate::Gathering;
-use crate::machine::{self, variable};
+use crate::machine::{self, field, variable};
 
 pub fn selinux(_: &Gathering) -> Result<Map> {
     let status = match machine::read("/sys/fs/selinux/enforce") {
@@ -26,6 +26,19 @@ pub fn selinux(_: &Gathering) -> Result<Map> {
 pub fn apparmor(_: &Gathering) -> Result<Map> {
     let status = if machine::exists("/sys/kernel/security/apparmor") { "enabled" } else { "disabled" };
     Ok(map! { "apparmor" => map! { "status" => status } })
+}
+
+/// As in Ansible, the list is what `capsh` prints after the first `=`, cut at the commas.
+pub fn capabilities(_: &Gathering) -> Result<Map> {
+    let output = machine::output("capsh", &["--print"]).unwrap_or_default();
+    let (enforced, list) = match field(&output, ':', "Current") {
+        None => ("N/A", Value::from("N/A")),
+        Some("=ep") => ("False", Value::List(Vec::new())),
+        Some(current) => {
+            ("True", current.split('=').nth(1).unwrap_or_default().split(',').map(str::trim).collect())
+        }
+    };
+    Ok(map! { "system_capabilities_enforced" => enforced, "system_capabilities" => list })
 }
 
 pub fn fips(_: &Gathering) -> Result<Map> {

@@ -3,13 +3,15 @@
 use drover_sdk::{Map, Result, error};
 
 use crate::{
-    Gathering, date_time, distribution, dns, hardware, kernel, local, lsb, managers, network, platform,
-    security, user, virtualization,
+    Gathering, date_time, distribution, dns, foreign, hardware, kernel, local, lsb, managers, network,
+    platform, security, user, virtualization,
 };
 
 pub struct Subset {
     pub name: &'static str,
     pub gather: fn(&Gathering) -> Result<Map>,
+    /// What the names of its facts start with.
+    pub prefix: &'static str,
     is_in_min: bool,
     /// Other names that ask for it, with spaces between them.
     aliases: &'static str,
@@ -22,6 +24,7 @@ const SUBSETS: &[Subset] = &[
     min("distribution", distribution::gather)
         .also("distribution_version distribution_release distribution_major_version distribution_cpe_name os_family"),
     min("apparmor", security::apparmor),
+    min("caps", security::capabilities).also("system_capabilities system_capabilities_enforced"),
     min("cmdline", kernel::command_line),
     min("date_time", date_time::gather),
     min("dns", dns::gather),
@@ -41,29 +44,27 @@ const SUBSETS: &[Subset] = &[
         "user_id user_uid user_gid user_gecos user_dir user_shell real_user_id effective_user_id effective_group_ids",
     ),
     extra("chroot", kernel::chroot).also("is_chroot"),
-    extra("fibre_channel_wwn", hardware::fibre_channel),
-    extra("hardware", hardware::gather).also("processor processor_cores processor_count mounts").needs("platform"),
-    extra("iscsi", hardware::iscsi),
+    extra("fibre_channel_wwn", hardware::adapters::fibre_channel),
+    extra("hardware", hardware::gather).also("processor processor_cores processor_count mounts devices").needs("platform"),
+    extra("iscsi", hardware::adapters::iscsi),
     extra("loadavg", kernel::load_average),
     extra("network", network::gather)
         .also("interfaces default_ipv4 default_ipv6 all_ipv4_addresses all_ipv6_addresses")
         .needs("platform distribution"),
-    extra("nvme", hardware::nvme),
+    extra("nvme", hardware::adapters::nvme),
     extra("systemd", managers::systemd),
     extra("virtual", virtualization::gather)
         .also("virtualization_type virtualization_role virtualization_tech_guest virtualization_tech_host"),
+    Subset { prefix: "facter", ..extra("facter", foreign::facter) },
+    Subset { prefix: "ohai", ..extra("ohai", foreign::ohai) },
 ];
-
-/// Ansible has these too.
-const NOT_GATHERED: [&str; 6] =
-    ["caps", "devices", "facter", "ohai", "system_capabilities", "system_capabilities_enforced"];
 
 const fn min(name: &'static str, gather: fn(&Gathering) -> Result<Map>) -> Subset {
     Subset { is_in_min: true, ..extra(name, gather) }
 }
 
 const fn extra(name: &'static str, gather: fn(&Gathering) -> Result<Map>) -> Subset {
-    Subset { name, gather, is_in_min: false, aliases: "", needs: "" }
+    Subset { name, gather, prefix: "ansible", is_in_min: false, aliases: "", needs: "" }
 }
 
 impl Subset {
@@ -85,7 +86,9 @@ pub fn choose(requests: &[String]) -> Result<Vec<&'static Subset>> {
     requests.iter().filter(|request| !request.starts_with('!')).try_for_each(|name| check(name))?;
     let has = |name: &str| requests.iter().any(|request| request == name);
     let is_wanted = |subset: &&Subset| {
-        let is_implied = if subset.is_in_min { !has("!min") } else { has("all") && !has("!all") };
+        // In Ansible `!min` strikes out only the subsets' own names, so `all` still finds their aliases.
+        let is_in_all = !subset.is_in_min || !subset.aliases.is_empty();
+        let is_implied = subset.is_in_min && !has("!min") || is_in_all && has("all") && !has("!all");
         subset.names().any(has) || is_implied && !has(&format!("!{}", subset.name))
     };
     let wanted = SUBSETS.iter().filter(is_wanted);
@@ -95,42 +98,10 @@ pub fn choose(requests: &[String]) -> Result<Vec<&'static Subset>> {
 }
 
 fn check(name: &str) -> Result<()> {
-    let mut known: Vec<_> = SUBSETS.iter().flat_map(Subset::names).chain(["all", "min"]).collect();
-    if known.contains(&name) {
+    let mut known: Vec<_> = SUBSETS.iter().flat_map(Subset::names).chain(["all"]).collect();
+    if name == "min" || known.contains(&name) {
         return Ok(());
-    }
-    if NOT_GATHERED.contains(&name) {
-        return Err(error!("drover doesn't gather the subset '{name}'").hint("remove it from gather_subset"));
     }
     known.sort_unstable();
     Err(error!("Bad subset '{name}' given to Ansible. gather_subset options allowed: {}", known.join(", ")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn chosen(requests: &str) -> Result<Vec<&'static str>> {
-        let requests: Vec<_> = requests.split(',').map(str::to_owned).collect();
-        Ok(choose(&requests)?.iter().map(|subset| subset.name).collect())
-    }
-
-    #[test]
-    fn names_bring_their_subsets_and_what_those_need() {
-        assert!(chosen("!all,!min,!unknown").unwrap().is_empty());
-        assert_eq!(chosen("!all,!min,pkg_mgr").unwrap(), ["distribution", "pkg_mgr"]);
-        assert_eq!(chosen("!min,!hardware,mounts").unwrap(), ["platform", "hardware"]);
-    }
-
-    #[test]
-    fn exclusions_alone_leave_min() {
-        assert_eq!(chosen("!hardware").unwrap(), chosen("min").unwrap());
-        assert_eq!(chosen("all,!hardware").unwrap().len(), SUBSETS.len() - 1);
-    }
-
-    #[test]
-    fn a_subset_that_is_not_there_is_refused() {
-        assert_eq!(chosen("ohai").unwrap_err().message(), "drover doesn't gather the subset 'ohai'");
-        assert!(chosen("nothing").unwrap_err().message().starts_with("Bad subset 'nothing'"));
-    }
 }

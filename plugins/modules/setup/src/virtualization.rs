@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use drover_sdk::{Map, Result, Value, map};
 
-use crate::machine;
-use crate::{Gathering, hardware};
+use crate::hardware::firmware;
+use crate::{Gathering, machine};
 
-/// A firmware value, what it contains, and the hypervisor that this gives away. The first counts.
-const FIRMWARE_SIGNS: [(&str, &str, &str); 22] = [
+/// A firmware value, what it contains, and the hypervisor that this gives away.
+const FIRMWARE_SIGNS: [(&str, &str, &str); 23] = [
     ("sys_vendor", "oVirt", "oVirt"),
+    ("product_family", "RHV", "RHV"),
     ("product_name", "RHEV Hypervisor", "RHEV"),
     ("product_name", "KVM", "kvm"),
     ("product_name", "Bochs", "kvm"),
@@ -33,20 +34,35 @@ const FIRMWARE_SIGNS: [(&str, &str, &str); 22] = [
     ("sys_vendor", "OpenStack", "openstack"),
 ];
 
+/// Words of `/proc/cpuinfo`, and the hypervisor that they give away.
+const PROCESSOR_SIGNS: [(&str, &str); 5] = [
+    ("QEMU Virtual CPU", "kvm"),
+    ("(emulated by qemu)", "kvm"),
+    ("User Mode Linux", "uml"),
+    ("PowerVM Lx86", "powervm_lx86"),
+    ("IBM/S390", MAINFRAME),
+];
+const MAINFRAME: &str = "PR/SM";
+
 pub fn gather(_: &Gathering) -> Result<Map> {
-    let (mut guest_of, host_of) = (containers(), hosted());
-    let is_container = !guest_of.is_empty();
-    guest_of.extend(hypervisor().map(str::to_owned));
-    let (kind, role) = match (guest_of.first(), host_of.first()) {
-        (Some(kind), _) => (kind.as_str(), "guest"),
-        (None, Some(kind)) => (*kind, "host"),
-        (None, None) => ("NA", "NA"),
+    let modules = machine::read("/proc/modules").unwrap_or_default();
+    let is_loaded = |name: &str| modules.lines().any(|line| line.split(' ').next() == Some(name));
+    let (containers, hypervisors, host_of) = (containers(), hypervisors(), hosted(&is_loaded));
+    let (kind, role) = match (containers.first(), hypervisors.first(), host_of.first()) {
+        (Some(kind), ..) => (kind.as_str(), "guest"),
+        _ if machine::exists("/proc/xen") => ("xen", if is_xen_host() { "host" } else { "guest" }),
+        (_, Some(&MAINFRAME), _) => (MAINFRAME, "LPAR"),
+        (_, Some(kind), _) => (*kind, "guest"),
+        _ if is_loaded("virtio") && !is_loaded("kvm") => ("kvm", "guest"),
+        (.., Some(kind)) => (*kind, "host"),
+        _ => ("NA", "NA"),
     };
-    let technologies = guest_of.iter().map(String::as_str).chain(is_container.then_some("container"));
+    let mut guest_of = BTreeSet::from_iter(containers.iter().map(String::as_str).chain(hypervisors));
+    guest_of.extend((!containers.is_empty()).then_some("container"));
     Ok(map! {
         "virtualization_type" => kind,
         "virtualization_role" => role,
-        "virtualization_tech_guest" => Value::from_iter(BTreeSet::from_iter(technologies)),
+        "virtualization_tech_guest" => Value::from_iter(guest_of),
         "virtualization_tech_host" => host_of,
     })
 }
@@ -71,23 +87,26 @@ fn containers() -> Vec<String> {
     signs.into_iter().flatten().map(str::to_owned).collect()
 }
 
-fn hypervisor() -> Option<&'static str> {
-    if machine::exists("/proc/xen") {
-        return (!is_xen_host()).then_some("xen");
-    }
-    let firmware = ["sys_vendor", "product_name", "bios_vendor"].map(|name| (name, hardware::firmware(name)));
-    let shows = |name, sign| firmware.iter().any(|(own, value)| *own == name && value.contains(sign));
+/// The most telling sign comes first.
+fn hypervisors() -> Vec<&'static str> {
+    let values = ["sys_vendor", "product_name", "product_family", "bios_vendor"]
+        .map(|name| (name, firmware::read(name).unwrap_or_default()));
+    let shows = |name, sign| values.iter().any(|(own, value)| *own == name && value.contains(sign));
     let by_firmware =
-        FIRMWARE_SIGNS.iter().find(|(name, sign, _)| shows(*name, *sign)).map(|(.., kind)| *kind);
-    by_firmware.or_else(|| machine::read("/proc/cpuinfo")?.contains("QEMU Virtual CPU").then_some("kvm"))
+        FIRMWARE_SIGNS.iter().filter(|(name, sign, _)| shows(*name, *sign)).map(|(.., kind)| *kind);
+    let processors = machine::read("/proc/cpuinfo").unwrap_or_default();
+    let by_processor =
+        PROCESSOR_SIGNS.iter().filter(|(sign, _)| processors.contains(sign)).map(|(_, kind)| *kind);
+    by_firmware.chain(by_processor).collect()
 }
 
-fn hosted() -> Vec<&'static str> {
+fn hosted(is_loaded: &dyn Fn(&str) -> bool) -> Vec<&'static str> {
     let signs = [
         is_xen_host().then_some("xen"),
         machine::exists("/proc/bc").then_some("openvz"),
-        machine::exists("/dev/kvm").then_some("kvm"),
-        machine::exists("/sys/module/vboxdrv").then_some("virtualbox"),
+        // Ansible counts virtio here, though it is a guest's driver.
+        (machine::exists("/dev/kvm") || is_loaded("kvm") || is_loaded("virtio")).then_some("kvm"),
+        is_loaded("vboxdrv").then_some("virtualbox"),
     ];
     signs.into_iter().flatten().collect()
 }

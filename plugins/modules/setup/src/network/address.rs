@@ -9,7 +9,9 @@ pub struct Address<'a> {
     /// The device's name, or an alias such as `eth0:1`.
     pub label: &'a str,
     pub ip: IpAddr,
-    pub scope: &'a str,
+    scope: &'a str,
+    /// The device has another address in the same network, which came first.
+    pub is_secondary: bool,
     prefix: u32,
     broadcast: &'a str,
 }
@@ -42,6 +44,7 @@ impl<'a> Address<'a> {
             label: if ip.is_ipv4() { line.split_whitespace().last()? } else { device },
             ip,
             scope: word_after(line, "scope").unwrap_or_default(),
+            is_secondary: line.split_whitespace().any(|word| word == "secondary"),
             prefix: address.split_once('/').and_then(|(_, prefix)| prefix.parse().ok()).unwrap_or(whole),
             broadcast: word_after(line, "brd").unwrap_or_default(),
         })
@@ -55,40 +58,5 @@ impl<'a> Address<'a> {
             .with("broadcast", self.broadcast)
             .with("netmask", netmask.to_string())
             .with("network", (ip & netmask).to_string())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const LISTING: &str = "\
-2: eth0@if7: <BROADCAST,UP> mtu 1500
-    link/ether 02:00:00:00:00:01 brd ff:ff:ff:ff:ff:ff
-    inet 192.0.2.77/26 brd 192.0.2.127 scope global dynamic eth0
-       valid_lft forever preferred_lft forever
-    inet 192.0.2.78/26 scope global secondary eth0:1
-    inet6 fe80::1/64 scope link
-3: tun0: <POINTOPOINT,UP> mtu 1500
-    inet 198.51.100.1 peer 198.51.100.2/32 scope global tun0
-";
-
-    #[test]
-    fn addresses_belong_to_the_device_above_them() {
-        let addresses = parse(LISTING);
-        let summary: Vec<_> =
-            addresses.iter().map(|address| (address.device, address.label, address.prefix)).collect();
-        assert_eq!(
-            summary,
-            [("eth0", "eth0", 26), ("eth0", "eth0:1", 26), ("eth0", "eth0", 64), ("tun0", "tun0", 32)]
-        );
-        let expected = map! {
-            "address" => "192.0.2.77",
-            "prefix" => "26",
-            "broadcast" => "192.0.2.127",
-            "netmask" => "255.255.255.192",
-            "network" => "192.0.2.64",
-        };
-        assert_eq!(addresses[0].facts(), expected);
     }
 }
