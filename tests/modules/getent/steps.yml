@@ -1,0 +1,12 @@
+steps:
+  - {name: looks up a user, task: {getent: {database: passwd, key: ann}}}
+  - {name: looks up a number in one service, task: {getent: {database: passwd, key: 1500, service: files}}}
+  - {name: gives a password's hash, task: {getent: {database: shadow, key: ann}}}
+  - {name: lists groups with a repeated name, task: {getent: {database: group}}}
+  - {name: splits hosts at spaces, task: {getent: {database: hosts}}}
+  - {name: splits where it is told, task: {getent: {database: group, key: 50, split: ","}}}
+  - {name: allows a missing key, task: {getent: {database: group, key: nobody-here, fail_key: false}}}
+  - {name: fails for a missing key, task: {getent: {database: group, key: nobody-here}}, fails: [msg]}
+  - {name: fails for an unknown database, task: {getent: {database: nothing}}, fails: [msg]}
+  - {name: fails where there is no listing, task: {getent: {database: ethers}}, fails: [msg]}
+  - {name: refuses an empty separator, task: {getent: {database: group, split: ""}}, fails: [msg]}
