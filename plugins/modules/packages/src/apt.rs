@@ -1,14 +1,16 @@
 mod command;
-mod database;
-mod lists;
+mod deb;
+mod relation;
 mod selection;
 
-use drover_files::path;
-use drover_sdk::{Call, ModuleResult, Result, bail, fs};
+use drover_files::directory;
+use drover_sdk::{Call, ModuleResult, Result, bail, clock};
 use serde::Deserialize;
 
-use self::command::{ask, run};
-use self::database::Database;
+use self::command::{Action, AptGet};
+use self::selection::Specification;
+use crate::dpkg::Database;
+use crate::lists::{self, Retries};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,17 +22,27 @@ enum State {
     Present,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Upgrade {
+    No,
+    #[serde(alias = "yes")]
+    Safe,
+    #[serde(alias = "dist")]
+    Full,
+}
+
 #[derive(Deserialize)]
 pub struct Apt {
     #[serde(default)]
     name: Vec<String>,
     state: State,
     deb: Option<String>,
-    upgrade: String,
+    upgrade: Upgrade,
     update_cache: Option<bool>,
     cache_valid_time: i64,
-    update_cache_retries: u32,
-    update_cache_retry_max_delay: u64,
+    #[serde(flatten)]
+    retries: Retries,
     default_release: Option<String>,
     install_recommends: Option<bool>,
     only_upgrade: bool,
@@ -48,105 +60,85 @@ pub struct Apt {
     policy_rc_d: Option<u8>,
 }
 
+impl Apt {
+    fn release(&self) -> Option<&str> {
+        self.default_release.as_deref().filter(|release| !release.is_empty())
+    }
+
+    fn deb(&self) -> Option<&str> {
+        self.deb.as_deref().filter(|deb| !deb.is_empty())
+    }
+
+    fn wants_fresh_lists(&self) -> bool {
+        self.update_cache == Some(true) || self.cache_valid_time != 0
+    }
+}
+
 pub fn apt(wanted: Apt, call: &Call) -> Result<ModuleResult> {
+    let apt_get = AptGet { wanted: &wanted, call };
     let names = Vec::from_iter(wanted.name.iter().map(|name| name.trim()).filter(|name| !name.is_empty()));
-    let has_work = !names.is_empty() || wanted.upgrade != "no" || wanted.deb.is_some();
+    let has_work = !names.is_empty() || wanted.upgrade != Upgrade::No || wanted.deb().is_some();
     if wanted.clean {
-        let cleaned = run(&wanted, call, &["clean"], &[])?.changed(true).message("");
+        let cleaned = apt_get.clean()?;
         if !has_work {
             return Ok(cleaned);
         }
     }
-    let lists = lists::refresh(&wanted, call)?;
-    let is_everything = names == ["*"] && wanted.state == State::Latest;
-    match wanted.upgrade.as_str() {
-        "dist" | "full" => return upgrade(&wanted, call, &["dist-upgrade"]),
-        mode if mode != "no" || is_everything => {
-            return upgrade(&wanted, call, &["upgrade", "--with-new-pkgs"]);
+    let updated = refresh(&wanted, call)?;
+    let time = lists::time();
+    let with_lists =
+        |result: ModuleResult| result.with("cache_updated", updated).with("cache_update_time", time);
+    let is_tidying = wanted.autoclean || wanted.autoremove;
+    match (wanted.upgrade, wanted.deb(), wanted.state) {
+        _ if !has_work && !is_tidying && wanted.wants_fresh_lists() => {
+            Ok(with_lists(ModuleResult::new().changed(updated)))
         }
-        _ => {}
-    }
-    let result = match (&wanted.deb, wanted.state) {
-        (Some(file), State::Present) => return install_file(&wanted, call, file),
-        (Some(_), _) => bail!("deb only supports state=present"),
-        _ if !has_work && wanted.autoclean => return run(&wanted, call, &["autoclean"], &[]),
-        _ if !has_work && wanted.autoremove => return run(&wanted, call, &["autoremove"], &[]),
-        _ if !has_work => ModuleResult::new().changed(lists.updated),
-        (_, State::Absent) => {
-            return change(&wanted, call, &["remove"], &selection::to_remove(&wanted, &names)?);
-        }
-        _ => install(&wanted, call, &names)?,
-    };
-    Ok(result.with("cache_updated", lists.updated).with("cache_update_time", lists.time))
-}
-
-fn change(wanted: &Apt, call: &Call, action: &[&str], packages: &[String]) -> Result<ModuleResult> {
-    if packages.is_empty() {
-        Ok(ModuleResult::new().changed(false))
-    } else {
-        run(wanted, call, action, packages)
+        _ if !has_work && wanted.autoclean => apt_get.report(Action::Autoclean, &[]),
+        _ if !has_work && wanted.autoremove => apt_get.report(Action::Autoremove, &[]),
+        (Upgrade::Full, ..) => apt_get.upgrade(Action::DistUpgrade),
+        (Upgrade::Safe, ..) => apt_get.upgrade(Action::Upgrade),
+        (_, Some(files), State::Present) => deb::install(&apt_get, files),
+        (_, Some(_), _) => bail!("deb only supports state=present"),
+        (.., State::Latest) if names.contains(&"*") => match names.iter().all(|name| *name == "*") {
+            true => apt_get.upgrade(Action::Upgrade),
+            false => bail!("unable to install additional packages when upgrading all installed packages"),
+        },
+        (.., State::Absent) => remove(&apt_get, &names),
+        _ => install(&apt_get, &names).map(with_lists),
     }
 }
 
-fn upgrade(wanted: &Apt, call: &Call, action: &[&str]) -> Result<ModuleResult> {
-    let result = run(wanted, call, action, &[])?;
-    let output = result.get("stdout").filter(|_| !result.is_failed()).map(ToString::to_string);
-    Ok(output.into_iter().fold(result, ModuleResult::message))
+/// Says whether the lists changed.
+fn refresh(wanted: &Apt, call: &Call) -> Result<bool> {
+    let before = lists::time();
+    let is_old = before.saturating_add(wanted.cache_valid_time) <= clock::now().seconds;
+    let is_due = wanted.wants_fresh_lists() && is_old;
+    if call.check_mode {
+        return Ok(is_due);
+    }
+    if is_due || !directory::is_directory(lists::FOLDER) {
+        lists::fetch(&wanted.retries, wanted.lock_timeout)?;
+    }
+    Ok(is_due && lists::time() != before)
 }
 
-fn install(wanted: &Apt, call: &Call, names: &[&str]) -> Result<ModuleResult> {
-    let specifications = selection::expand(names)?;
-    let (action, packages): (&[&str], _) = match wanted.state {
-        State::BuildDep => {
-            return run(
-                wanted,
-                call,
-                &["build-dep"],
-                &Vec::from_iter(specifications.iter().map(ToString::to_string)),
-            );
-        }
-        State::Fixed => (&["install", "--fix-broken"], selection::to_install(wanted, &specifications)?),
-        _ => (&["install"], selection::to_install(wanted, &specifications)?),
-    };
-    let result = change(wanted, call, action, &packages)?;
-    if !call.check_mode && !result.is_failed() {
-        database::mark_as_wanted(specifications.iter().map(|specification| specification.name.as_str()))?;
+fn remove(apt_get: &AptGet, names: &[&str]) -> Result<ModuleResult> {
+    let doomed = selection::to_remove(apt_get.wanted, names, &Database::read()?)?;
+    if doomed.is_empty() { Ok(ModuleResult::new()) } else { apt_get.report(Action::Remove, &doomed) }
+}
+
+fn install(apt_get: &AptGet, names: &[&str]) -> Result<ModuleResult> {
+    let database = Database::read()?;
+    let specifications = selection::expand(names, &database)?;
+    if apt_get.wanted.state == State::BuildDep && !specifications.is_empty() {
+        return apt_get
+            .report(Action::BuildDep, &Vec::from_iter(specifications.iter().map(Specification::to_string)));
+    }
+    let needed = selection::to_install(apt_get.wanted, &specifications, &database)?;
+    let result =
+        if needed.is_empty() { ModuleResult::new() } else { apt_get.report(Action::Install, &needed)? };
+    if !result.is_failed() {
+        apt_get.mark_as_wanted(specifications.iter().map(|specification| specification.name.as_str()))?;
     }
     Ok(result)
-}
-
-fn install_file(wanted: &Apt, call: &Call, source: &str) -> Result<ModuleResult> {
-    let file = match source.contains("://") {
-        true => download(source)?,
-        false => fs::real_path(source)?,
-    };
-    let fields = ask("dpkg-deb", ["--show", "--showformat=${Package}:${Architecture} ${Version}", &file])?;
-    let (name, version) = fields.split_once(' ').unwrap_or_default();
-    match Database::read()?.version(name) {
-        Some(installed) if installed == version => {
-            Ok(ModuleResult::new().changed(false).with("stdout", "").with("stderr", "").with("diff", ""))
-        }
-        Some(installed)
-            if !wanted.force && !wanted.allow_downgrade && database::is_at_least(installed, version)? =>
-        {
-            bail!("A later version is already installed")
-        }
-        _ => run(wanted, call, &["install"], &[as_package_file(file)?]),
-    }
-}
-
-/// With apt's own proxies and certificates.
-fn download(url: &str) -> Result<String> {
-    let file = path::join(&fs::scratch_directory()?, "download.deb");
-    ask("/usr/lib/apt/apt-helper", ["-o", "APT::Sandbox::User=root", "download-file", url, &file])
-        .map(|_| file)
-}
-
-/// `apt-get` takes a path for a file only if it has that ending.
-fn as_package_file(file: String) -> Result<String> {
-    if file.ends_with(".deb") {
-        return Ok(file);
-    }
-    let link = path::join(&fs::scratch_directory()?, "link.deb");
-    Ok(fs::create_symlink(&file, &link).map(|()| link)?)
 }

@@ -1,31 +1,31 @@
-//! The `apt` and `package` modules.
+//! Packages of Debian and Python, their sources, and facts about any manager's.
 
 mod apt;
-
-use drover_sdk::{Call, Context, Map, ModuleResult, Result, Value, map, target, vars};
+mod apt_key;
+mod apt_repository;
+mod deb822_repository;
+mod debconf;
+mod dpkg;
+mod dpkg_selections;
+mod keyring;
+mod lists;
+mod package;
+mod package_facts;
+mod pip;
+mod policy;
+mod presence;
 
 drover_sdk::export! {
     manifest: "plugin.toml",
-    modules: { "apt" => apt::apt },
-    controllers: { "package" => package },
-}
-
-fn package(mut arguments: Map, _: &Call) -> Result<ModuleResult> {
-    let stated = arguments.remove("use").into_iter().chain(vars::get("ansible_package_use"));
-    let manager = stated
-        .into_iter()
-        .find(|name| name.as_str() != Some("auto"))
-        .map_or_else(detect, Value::into_text)?;
-    target::run_module(&manager, &arguments, &[])
-}
-
-/// Facts are not used: they may be another host's, if the task is delegated.
-fn detect() -> Result<String> {
-    let found = target::run_module("setup", &map! { "gather_subset" => ["!all", "!min", "pkg_mgr"] }, &[])?;
-    let manager =
-        found.get("ansible_facts").and_then(|facts| facts.as_map()?.get("ansible_pkg_mgr")?.as_str());
-    Ok(manager
-        .filter(|name| *name != "unknown")
-        .context("Could not detect a package manager. Try using the \"use\" option.")?
-        .into())
+    modules: {
+        "apt" => apt::apt,
+        "apt_key" => apt_key::apt_key,
+        "apt_repository" => apt_repository::apt_repository,
+        "deb822_repository" => deb822_repository::deb822_repository,
+        "debconf" => debconf::debconf,
+        "dpkg_selections" => dpkg_selections::dpkg_selections,
+        "package_facts" => package_facts::package_facts,
+        "pip" => pip::pip,
+    },
+    controllers: { "package" => package::package, "pip" => pip::with_interpreter },
 }

@@ -5,144 +5,164 @@ use std::fmt;
 use drover_files::wildcard;
 use drover_sdk::{Result, bail};
 
-use super::command::ask;
-use super::database::{self, Database, is_at_least};
 use super::{Apt, State};
+use crate::dpkg::{self, Database};
+use crate::policy::{self, Offer};
 
 #[derive(Clone)]
+enum Constraint {
+    Any,
+    Matching(String),
+    AtLeast(String),
+}
+
 pub struct Specification {
     pub name: String,
-    /// `=` or `>=`, and a version.
-    version: Option<(&'static str, String)>,
+    constraint: Constraint,
 }
 
 impl Specification {
-    fn parse(text: &str) -> Self {
-        let split = [">=", "="].into_iter().find_map(|operator| Some((operator, text.split_once(operator)?)));
-        let (name, version) = split
-            .map_or((text, None), |(operator, (name, version))| (name, Some((operator, version.into()))));
-        Self { name: name.into(), version }
+    fn parse(text: &str, database: &Database) -> Result<Self> {
+        if text.matches('=').count() > 1 {
+            bail!("invalid package spec: {text}");
+        }
+        let (name, constraint) = match (text.split_once(">="), text.split_once('=')) {
+            (Some((name, least)), _) => (name, Constraint::AtLeast(least.into())),
+            (_, Some((name, ""))) => (name, Constraint::Any),
+            (_, Some((name, pattern))) => (name, Constraint::Matching(pattern.into())),
+            _ => (text, Constraint::Any),
+        };
+        Ok(Self { name: database.short_name(name).into(), constraint })
     }
 
     fn admits(&self, version: &str) -> Result<bool> {
-        match &self.version {
-            None => Ok(true),
-            Some(("=", pattern)) => Ok(wildcard::matches(pattern, version)),
-            Some((_, least)) => is_at_least(version, least),
+        match &self.constraint {
+            Constraint::Any => Ok(true),
+            Constraint::Matching(pattern) => Ok(wildcard::matches(pattern, version)),
+            Constraint::AtLeast(least) => dpkg::compare(version, ">=", least),
         }
     }
 
-    fn best<'a>(&self, mut versions: impl Iterator<Item = &'a str>) -> Result<Option<&'a str>> {
-        versions
-            .find_map(|version| self.admits(version).map(|admits| admits.then_some(version)).transpose())
-            .transpose()
+    /// Whether what is installed will do, whatever the lists offer. As in Ansible, a version with a
+    /// wildcard asks for the highest that matches, even without `latest`.
+    fn is_settled_by(&self, installed: Option<&str>, state: State) -> Result<bool> {
+        match (installed, &self.constraint) {
+            (Some(installed), Constraint::Matching(pattern)) => Ok(installed == pattern),
+            (Some(installed), _) if state != State::Latest => self.admits(installed),
+            _ => Ok(false),
+        }
+    }
+
+    /// Only an `=` overrides apt's own choice.
+    fn best<'a>(&self, offer: &'a Offer) -> Result<Option<&'a str>> {
+        if let Constraint::Matching(pattern) = &self.constraint {
+            let allowed = offer.versions.iter().filter(|version| !version.is_forbidden);
+            return Ok(allowed
+                .map(|version| version.number.as_str())
+                .find(|number| wildcard::matches(pattern, number)));
+        }
+        match offer.candidate.as_deref() {
+            Some(candidate) if self.admits(candidate)? => Ok(Some(candidate)),
+            _ => Ok(None),
+        }
     }
 }
 
 impl fmt::Display for Specification {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.name)?;
-        self.version.iter().try_for_each(|(operator, version)| write!(out, "{operator}{version}"))
+        match &self.constraint {
+            Constraint::Any => out.write_str(&self.name),
+            Constraint::Matching(pattern) => write!(out, "{}={pattern}", self.name),
+            Constraint::AtLeast(least) => write!(out, "{}>={least}", self.name),
+        }
     }
 }
 
 /// With every package that a wildcard matches in its place.
-pub fn expand(names: &[&str]) -> Result<Vec<Specification>> {
+pub fn expand(names: &[&str], database: &Database) -> Result<Vec<Specification>> {
     let mut all = Vec::new();
-    for specification in names.iter().map(|name| Specification::parse(name)) {
+    for name in names {
+        let specification = Specification::parse(name, database)?;
         if !specification.name.contains(['*', '?', '[']) {
             all.push(specification);
             continue;
         }
-        let (known, before) = (ask("apt-cache", ["pkgnames"])?, all.len());
-        let matching = known.lines().filter(|name| wildcard::matches(&specification.name, name));
-        all.extend(matching.map(|name| Specification { name: name.into(), ..specification.clone() }));
-        if all.len() == before {
-            bail!("No package(s) matching '{}' available", specification.name);
-        }
+        let matching = matching(&specification.name)?.into_iter();
+        all.extend(matching.map(|name| Specification { name, constraint: specification.constraint.clone() }));
     }
     Ok(all)
 }
 
-pub fn to_remove(wanted: &Apt, names: &[&str]) -> Result<Vec<String>> {
-    let (database, mut doomed) = (Database::read()?, Vec::new());
-    for specification in names.iter().map(|name| Specification::parse(name)) {
-        let (pattern, architecture) = database::split(&specification.name);
-        if !database.packages(architecture).any(|package| wildcard::matches(pattern, package.name)) {
-            // It is an error if a wildcard matches no package at all.
-            expand(&[pattern])?;
-        }
-        for package in
-            database.packages(architecture).filter(|package| wildcard::matches(pattern, package.name))
+/// The real packages, which are foreign only if the pattern has an architecture.
+fn matching(pattern: &str) -> Result<Vec<String>> {
+    let (stem, architecture) = dpkg::split(pattern);
+    let names = policy::names()?.into_iter().filter(|name| wildcard::matches(stem, name));
+    let names = Vec::from_iter(names.map(|name| format!("{name}:{}", architecture.unwrap_or("native"))));
+    let offers = policy::offers(&Vec::from_iter(names.iter().map(String::as_str)), None)?;
+    let real = Vec::from_iter(
+        offers.into_iter().filter(|(_, offer)| !offer.versions.is_empty()).map(|(name, _)| name),
+    );
+    if real.is_empty() {
+        bail!("No package(s) matching '{pattern}' available");
+    }
+    Ok(real)
+}
+
+pub fn to_remove(wanted: &Apt, names: &[&str], database: &Database) -> Result<Vec<String>> {
+    let mut doomed = Vec::new();
+    for specification in expand(names, database)? {
+        let found = database.packages.iter().find(|package| package.name == specification.name);
+        if let Some(package) = found.filter(|package| wanted.purge || !package.is_removed())
+            && specification.admits(&package.version)?
         {
-            let is_there = if wanted.purge { package.has_files() } else { !package.is_removed() };
-            if is_there && specification.admits(package.version)? {
-                doomed.push(
-                    architecture.map_or(package.name.into(), |architecture| {
-                        format!("{}:{architecture}", package.name)
-                    }),
-                );
-            }
+            doomed.push(specification.name);
         }
     }
     Ok(doomed)
 }
 
-pub fn to_install(wanted: &Apt, specifications: &[Specification]) -> Result<Vec<String>> {
-    let (database, mut needed) = (Database::read()?, Vec::new());
+pub fn to_install(
+    wanted: &Apt,
+    specifications: &[Specification],
+    database: &Database,
+) -> Result<Vec<String>> {
+    let mut open = Vec::new();
     for specification in specifications {
-        let (name, installed) = (&specification.name, database.version(&specification.name));
-        let is_met = specification.best(installed.into_iter())?.is_some();
-        if is_met && wanted.state != State::Latest {
-            continue;
+        if !specification.is_settled_by(database.version(&specification.name), wanted.state)? {
+            open.push(specification);
         }
-        let Some(offered) = Offered::of(wanted, name)? else {
-            bail!("No package matching '{name}' is available")
-        };
-        if installed.is_none() && wanted.only_upgrade {
-            continue;
-        } else if offered.is_virtual {
-            match (database.providers(name), wanted.state) {
-                (providers, _) if providers.is_empty() => needed.push(name.clone()),
-                (providers, State::Latest) => needed.extend(providers.into_iter().map(String::from)),
-                _ => {}
-            }
-            continue;
-        }
-        let Some(best) = specification.best(offered.versions.iter().map(String::as_str))? else {
-            bail!("no available installation candidate for {specification}");
-        };
-        if !is_met || !is_at_least(installed.unwrap_or_default(), best)? {
-            needed.push(specification.version.as_ref().map_or(name.clone(), |_| format!("{name}={best}")));
+    }
+    let names = Vec::from_iter(open.iter().map(|specification| specification.name.as_str()));
+    let offers = policy::offers(&names, wanted.release())?;
+    let mut needed = Vec::new();
+    for specification in open {
+        let name = &specification.name;
+        let installed = database.version(name);
+        match offers.get(name).filter(|offer| !offer.versions.is_empty()) {
+            None => needed.extend(for_virtual(wanted, specification, database)?),
+            Some(_) if installed.is_none() && wanted.only_upgrade => {}
+            Some(offer) => match specification.best(offer)? {
+                Some(best) => needed.extend((installed != Some(best)).then(|| format!("{name}={best}"))),
+                None if installed.map_or(Ok(false), |installed| specification.admits(installed))? => {}
+                None => bail!("no available installation candidate for {specification}"),
+            },
         }
     }
     Ok(needed)
 }
 
-struct Offered {
-    is_virtual: bool,
-    /// apt's own choice, and then the rest from the highest.
-    versions: Vec<String>,
-}
-
-impl Offered {
-    fn of(wanted: &Apt, name: &str) -> Result<Option<Self>> {
-        let release = wanted.default_release.iter().map(|release| format!("--target-release={release}"));
-        // Without the setting, a name that no package has is taken for a regular expression.
-        let words = ["-o", "APT::Cmd::Pattern-Only=true", "policy", "--", name].map(String::from);
-        let policy = ask("apt-cache", release.chain(words))?;
-        let candidate = policy
-            .lines()
-            .filter_map(|line| line.strip_prefix("  Candidate: "))
-            .filter(|version| *version != "(none)");
-        let table =
-            policy.lines().filter_map(|line| line.strip_prefix("     ").or(line.strip_prefix(" *** ")));
-        // A negative priority forbids a version.
-        let rows = table.filter_map(|row| row.split_once(' ')).filter(|(version, _)| !version.is_empty());
-        let is_virtual = rows.clone().next().is_none();
-        let others = rows.filter(|(_, priority)| !priority.starts_with('-')).map(|(version, _)| version);
-        Ok(policy
-            .contains("  Candidate: ")
-            .then(|| Self { is_virtual, versions: candidate.chain(others).map(String::from).collect() }))
+/// An installed provider stands for the package. Without one, `apt-get` chooses or refuses to.
+fn for_virtual(wanted: &Apt, specification: &Specification, database: &Database) -> Result<Vec<String>> {
+    let name = &specification.name;
+    let installed = Vec::from_iter(database.providers(name).map(|package| Specification {
+        name: package.name.clone(),
+        constraint: specification.constraint.clone(),
+    }));
+    if !installed.is_empty() {
+        return to_install(wanted, &installed, database);
     }
+    if policy::providers(name)?.is_empty() {
+        bail!("No package matching '{name}' is available");
+    }
+    Ok(Vec::from_iter((!wanted.only_upgrade).then(|| specification.to_string())))
 }

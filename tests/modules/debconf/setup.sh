@@ -1,0 +1,1 @@
+mount -t tmpfs -o mode=755 tmpfs /var/cache/debconf
