@@ -4,7 +4,7 @@ mod rule;
 mod session;
 mod status;
 
-use drover_sdk::{Call, ModuleResult, Result, bail, log};
+use drover_sdk::{Call, ModuleResult, Result, bail, warn};
 use serde::Deserialize;
 
 use self::rule::Rule;
@@ -86,7 +86,7 @@ fn set_policy(session: &mut Session, policy: &str, direction: Option<&str>, stat
     match status.policy(direction.unwrap_or("incoming")) {
         Some(current) if current == policy => Ok(false),
         Some("disabled") => {
-            log::warning("The kernel forwards no packets, so the policy for routed ones is not set.");
+            warn("The kernel forwards no packets, so the policy for routed ones is not set.");
             Ok(false)
         }
         _ => {

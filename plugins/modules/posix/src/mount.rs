@@ -6,7 +6,7 @@ mod table;
 
 use drover_files::{Attributes, directory};
 use drover_sdk::fs::{self, Links};
-use drover_sdk::{Call, Context, Map, ModuleResult, Result, bail, error, log, target};
+use drover_sdk::{Call, Context, Map, ModuleResult, Result, bail, error, target, warn};
 use serde::Deserialize;
 
 use self::fstab::{Entry, Fstab};
@@ -158,7 +158,7 @@ impl Mount {
             return Ok(Outcome { changed, backup: None });
         }
         if is_mounted && fstab.had_other_source(&entry) {
-            log::warning(&format!("{} keeps its old source until it is unmounted.", self.path));
+            warn(format!("{} keeps its old source until it is unmounted.", self.path));
         }
         self.with_mount_point(|| {
             let saved = fstab.save(self.backup, call)?;

@@ -19,7 +19,7 @@ use self::transfer::Transfer;
 #[serde(rename_all = "snake_case")]
 enum Request {
     Identity {},
-    Transfer(Transfer),
+    Transfer(Box<Transfer>),
 }
 
 #[derive(Deserialize)]
@@ -52,7 +52,7 @@ pub fn synchronize(options: Options, call: &Call) -> Result<ModuleResult> {
     let password = connection.password()?;
     match route.runner {
         Runner::Controller => transfer.run(password.as_deref(), call),
-        Runner::Target => ask(&Request::Transfer(transfer), password),
+        Runner::Target => ask(&Request::Transfer(Box::new(transfer)), password),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The task's parameters, and the flags of rsync that they stand for.
 
-use drover_sdk::log;
+use drover_sdk::warn;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -65,7 +65,7 @@ impl Options {
 
     pub fn extra_options(&self) -> Vec<String> {
         if self.rsync_opts.iter().any(String::is_empty) {
-            log::warning("An item of rsync_opts is empty, and is left out.");
+            warn("An item of rsync_opts is empty, and is left out.");
         }
         self.rsync_opts.iter().cloned().chain(self.partial.then(|| "--partial".to_owned())).collect()
     }
