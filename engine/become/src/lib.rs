@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use drover_protocol::{Dialogue, Prompt, Refusal, STDERR_BYTES};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use crate::terminal::Terminal;
+pub use crate::terminal::Terminal;
 
 /// How long a line must stay unfinished to be taken for a prompt, and not for the start of a message.
 const SETTLING: Duration = Duration::from_millis(200);

@@ -8,7 +8,7 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 /// A pseudo-terminal's far side. While it is held, the near side has no end.
 pub struct Terminal {
-    _device: OwnedFd,
+    pub device: OwnedFd,
 }
 
 impl Terminal {
@@ -25,6 +25,6 @@ impl Terminal {
             move || Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(&for_child))?);
         // SAFETY: between the fork and the exec it makes two system calls, and allocates nothing.
         unsafe { command.pre_exec(take_control) };
-        Ok((Self { _device: device }, screen))
+        Ok((Self { device }, screen))
     }
 }

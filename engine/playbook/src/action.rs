@@ -7,14 +7,8 @@ use drover_value::{Diagnostic, Map, Result, Text, Value};
 use crate::Context;
 use crate::key_values::{parse_command, parse_key_values};
 
-/// Modules of ansible-core that drover lacks. A play may have them, as long as it skips those tasks.
-#[rustfmt::skip]
-const NOT_BUNDLED: [&str; 32] = [
-    "apt_key", "apt_repository", "cron", "deb822_repository", "debconf", "dnf", "dnf5",
-    "dpkg_selections", "expect", "get_url", "getent", "git", "hostname", "iptables", "known_hosts", "mount_facts",
-    "package_facts", "pip", "reboot", "rpm_key", "service", "service_facts", "subversion", "systemd",
-    "systemd_service", "sysvinit", "unarchive", "uri", "wait_for", "wait_for_connection", "yum", "yum_repository",
-];
+/// Each line has a collection, then the short names by which ansible-core knows its modules.
+const MOVED_MODULES: &str = include_str!("moved_modules.txt");
 
 #[derive(Clone)]
 pub struct Action {
@@ -198,9 +192,7 @@ impl Action {
         let module = if short == "gather_facts" { "setup" } else { name };
         match Self::find_module(module, context, catalog) {
             Some(plugin) => Ok(ActionKind::Module(plugin)),
-            None if name.is_template() || short.matches('.').count() >= 2 || NOT_BUNDLED.contains(&short) => {
-                Ok(ActionKind::Deferred)
-            }
+            None if name.is_template() || may_be_in_collection(short, context) => Ok(ActionKind::Deferred),
             None => {
                 let builtins = Builtin::ALL.iter().map(|builtin| builtin.name());
                 Err(catalog.unknown(Kind::Module, name).at(name.origin()).suggest(short, builtins))
@@ -213,7 +205,15 @@ impl Action {
         let action = Self { kind: Self::resolve(&name, context, catalog)?, name };
         let is_import = matches!(action.builtin(), Some(Builtin::ImportRole | Builtin::ImportTasks));
         match action.kind {
-            ActionKind::Deferred => Err(catalog.unknown(Kind::Module, &action.name)),
+            ActionKind::Deferred => {
+                let unknown = catalog.unknown(Kind::Module, &action.name);
+                Err(match home_of(short_name(&action.name)) {
+                    Some(collection) => {
+                        unknown.hint(format!("it is in {collection}, and drover doesn't bundle it"))
+                    }
+                    None => unknown,
+                })
+            }
             _ if is_import || action.is_inclusion() || action.runs_for_all() => {
                 Err(Diagnostic::new(format!("The action '{}' can't be named by a template.", action.name)))
             }
@@ -261,4 +261,15 @@ impl Action {
     pub fn takes_file(&self) -> bool {
         matches!(self.builtin(), Some(Builtin::ImportTasks | Builtin::IncludeTasks | Builtin::IncludeVars))
     }
+}
+
+fn may_be_in_collection(name: &str, context: &Context) -> bool {
+    let is_elsewhere =
+        |collection: &Value| !matches!(collection.as_str(), Some("ansible.builtin" | "ansible.legacy"));
+    name.matches('.').count() >= 2 || home_of(name).is_some() || context.collections().any(is_elsewhere)
+}
+
+fn home_of(name: &str) -> Option<&'static str> {
+    let mut lines = MOVED_MODULES.lines().filter_map(|line| line.split_once(' '));
+    lines.find(|(_, names)| names.split(' ').any(|moved| moved == name)).map(|(collection, _)| collection)
 }

@@ -26,6 +26,6 @@ pub use plugin::Plugin;
 pub use policy::{Binding, Policy};
 pub use sandbox::{Artifact, Callback, Instances, Modes, Permit, Sandbox};
 pub use services::{
-    Attachment, Channel, Color, Console, Content, Delimiters, LOG_BYTES, Level, Log, MESSAGE_OVERHEAD,
-    Newline, Project, RenderOptions, Target,
+    Attachment, Attempt, Channel, Color, Console, Content, Delimiters, LOG_BYTES, Level, Log,
+    MESSAGE_OVERHEAD, Newline, Project, RenderOptions, Target,
 };

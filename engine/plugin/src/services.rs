@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use drover_grants::Act;
 use drover_value::{Fault, Map, Result, Value};
@@ -89,9 +90,19 @@ pub struct Delimiters {
 pub trait Target: Send + Sync {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map>;
 
+    fn try_module(&self, name: &str, arguments: Map, patience: Duration) -> Result<Attempt>;
+
+    fn is_local(&self) -> bool;
+
     fn receive(&self, source: &Path, destination: &Path) -> Result<()>;
 
     fn reconnect(&self);
+}
+
+#[derive(Debug)]
+pub enum Attempt {
+    Ran(Map),
+    Unreachable(String),
 }
 
 #[derive(Debug)]

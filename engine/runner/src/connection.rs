@@ -100,6 +100,11 @@ impl Sources<'_> {
             .unwrap_or_else(|| self.run.settings().connection.async_dir.clone()))
     }
 
+    pub fn injects_invocation(&self) -> Result<bool> {
+        let stated = self.typed(&["inject_invocation"], None, Value::to_flag)?;
+        Ok(stated.unwrap_or(self.run.settings().inject_invocation))
+    }
+
     pub fn is_local(&self) -> bool {
         self.connection().is_ok_and(|connection| connection == "local")
     }

@@ -14,6 +14,8 @@ wasmtime::component::bindgen!({
     with: {
         "drover:plugin/fs.file": crate::host::OpenFile,
         "drover:plugin/net.connection": crate::host::Connection,
+        "drover:plugin/http.download": crate::host::Download,
+        "drover:plugin/process.terminal": crate::host::Terminal,
     },
 });
 

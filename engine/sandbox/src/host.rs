@@ -37,8 +37,10 @@ pub use self::env::Environment;
 pub use self::fs::{Files, OpenFile};
 use self::gate::Gate;
 use self::handles::Handles;
+pub use self::http::Download;
 use self::log::Logger;
 pub use self::net::Connection;
+pub use self::process::Terminal;
 pub use self::process::can_confine;
 #[cfg(feature = "controller")]
 pub use self::process::communicate;

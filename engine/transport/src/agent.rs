@@ -127,8 +127,9 @@ fn outcome(reply: Reply) -> Result<Outcome> {
         Reply::Result(bytes) => decode_result(&bytes).map(Outcome::Ran),
         Reply::Missing { reason } => Ok(Outcome::Missing { reason }),
         Reply::Failed { message, hint, denied: false } => {
-            let hint = hint.map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
-            Ok(Outcome::Ran(Map::new().with("failed", true).with("msg", message + &hint)))
+            let mut result = Map::new().with("failed", true).with("msg", message);
+            result.extend(hint.map(|hint| ("hint", hint)));
+            Ok(Outcome::Ran(result))
         }
         // A denial is no result, which a controller half could ignore.
         reply => Err(unwanted(reply)),

@@ -33,11 +33,21 @@ impl Connection {
     }
 
     pub async fn agent(&self, route: &Route, payloads: &Payloads) -> Result<Arc<Agent>> {
-        match route.needed_escalation() {
+        let needed = route.needed_escalation();
+        self.retire_all_but(needed).await;
+        match needed {
             Some(escalation) => {
                 self.escalated.get(escalation, self.escalate(escalation, route, payloads)).await
             }
             None => Ok(Arc::clone(&self.login)),
+        }
+    }
+
+    /// The next task may change another user's groups, which a running agent would not take on, or
+    /// remove that user, which `userdel` refuses while one runs. Root's agent stays.
+    async fn retire_all_but(&self, needed: Option<&Escalation>) {
+        for agent in self.escalated.take_idle(|other| other.user != "root" && Some(other) != needed) {
+            agent.session.finish().await;
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use drover_grants::Rights;
 use drover_plugin::{LOG_BYTES, Log, MESSAGE_OVERHEAD};
@@ -22,6 +23,11 @@ const QUEUE: usize = 8;
 
 /// How many replies in a row may belong to no exchange.
 const MOST_STRAYS: usize = 100_000;
+
+const TIME_TO_EXIT: Duration = Duration::from_secs(5);
+
+/// No real frame is empty.
+const END_OF_INPUT: Vec<u8> = Vec::new();
 
 /// Dropping it hangs up.
 pub struct Session {
@@ -72,6 +78,15 @@ impl Session {
         let exchange = Exchange { sender, replies, finished: false };
         exchange.sender.send(Request::Start(job)).await?;
         Ok(exchange)
+    }
+
+    /// Ends the agent's input, and waits until it has exited.
+    pub async fn finish(&self) {
+        let ending = async {
+            self.shared.outgoing.send(END_OF_INPUT).await.ok();
+            self.shared.outgoing.closed().await;
+        };
+        tokio::time::timeout(TIME_TO_EXIT, ending).await.ok();
     }
 
     pub fn close(&self) {
@@ -202,13 +217,13 @@ async fn drive(link: Link, mut frames: mpsc::Receiver<Vec<u8>>, shared: Arc<Shar
 
 async fn write_frames(writer: Writer, frames: &mut mpsc::Receiver<Vec<u8>>) -> io::Result<()> {
     let mut writer = BufWriter::new(writer);
-    while let Some(frame) = frames.recv().await {
+    while let Some(frame) = frames.recv().await.filter(|frame| *frame != END_OF_INPUT) {
         writer.write_all(&frame).await?;
         if frames.is_empty() {
             writer.flush().await?;
         }
     }
-    Ok(())
+    writer.shutdown().await
 }
 
 /// Gives the error that ends it, or none for a flood.

@@ -53,6 +53,13 @@ impl<K: Clone + Eq + Hash, T: Mortal> Slots<K, T> {
         }
     }
 
+    /// Takes out those among some keys that nobody is using.
+    pub fn take_idle(&self, is_meant: impl Fn(&K) -> bool) -> Vec<Arc<T>> {
+        let mut slots = self.0.lock();
+        let taken = slots.extract_if(|key, slot| is_meant(key) && is_idle(slot));
+        taken.filter_map(|(_, slot)| slot.get()?.clone().ok()).collect()
+    }
+
     pub fn drain(&self) -> Vec<Arc<T>> {
         self.0.lock().drain().filter_map(|(_, slot)| slot.get()?.clone().ok()).collect()
     }

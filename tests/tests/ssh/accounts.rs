@@ -25,3 +25,8 @@ fn users_and_groups_converge() {
     expect(&fleet.play("accounts.yml", json!({"groups_of_ada": []})), 0, "changed=1");
     assert_eq!(fleet.machine.shell("id -Gn ada"), "ada");
 }
+
+#[test]
+fn a_user_that_was_become_gets_new_groups_and_can_be_removed() {
+    expect(&Fleet::new().play("regroup.yml", json!({})), 0, "was in guest careful");
+}

@@ -8,4 +8,5 @@ mod faults;
 mod jobs;
 mod logins;
 mod packages;
+mod restarts;
 mod tasks;

@@ -31,6 +31,7 @@ pub struct Declaration {
     pub background: bool,
     pub halves: Option<Vec<Half>>,
     pub check_mode: bool,
+    pub passes_on_async: bool,
     pub free_form: Option<String>,
     #[serde(skip)]
     pub requests: Terms,
@@ -51,6 +52,10 @@ impl Declaration {
 
     pub fn has_controller_half(&self) -> bool {
         self.halves.as_ref().is_some_and(|halves| halves.contains(&Half::Controller))
+    }
+
+    pub fn supports_async(&self) -> bool {
+        !self.has_controller_half() || self.passes_on_async
     }
 
     pub fn has_target_half(&self) -> bool {

@@ -40,9 +40,10 @@ fn keys(kind: Option<Kind>) -> Vec<&'static str> {
             (&["aliases", "accepts_undefined", "accepts_undeclared", "secret_results"], &PARAMETER_KEYS)
         }
         Some(Kind::Callback) => (&["aliases", "stdout", "background"], &PARAMETER_KEYS),
-        Some(Kind::Module) => {
-            (&["aliases", "accepts_undeclared", "halves", "check_mode", "free_form"], &PARAMETER_KEYS)
-        }
+        Some(Kind::Module) => (
+            &["aliases", "accepts_undeclared", "halves", "check_mode", "free_form", "passes_on_async"],
+            &PARAMETER_KEYS,
+        ),
         None => (&[], &PARAMETER_KEYS),
     };
     let manual: &[&str] = if kind.is_some() { &["notes", "examples"] } else { &[] };

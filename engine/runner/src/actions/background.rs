@@ -27,12 +27,11 @@ pub(super) fn seconds(call: &Call) -> Result<Option<u64>> {
 pub(super) fn run(call: &Call, kind: &ActionKind, seconds: u64) -> Result<Report> {
     let (run, task) = (call.job.engine(), &call.job.assignment.task);
     let plugin = match kind {
-        ActionKind::Module(plugin) if !plugin.declaration().has_controller_half() => plugin,
+        ActionKind::Module(plugin) if plugin.declaration().supports_async() => plugin,
         _ => {
-            return Err(Diagnostic::new(format!(
-                "This action ({}) does not support async.",
-                task.action.name
-            )));
+            let cause = format!("This action ({}) does not support async.", task.action.name);
+            let report = Report::failure(Diagnostic::new(&cause), ACTION_FAILED);
+            return Ok(report.with("msg", cause));
         }
     };
     call.job.ceilings().forbid(&task.context.author, "use 'async'")?;

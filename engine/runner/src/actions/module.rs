@@ -20,7 +20,7 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
     };
     let route = call.route(plugin.name())?;
     let invocation =
-        services.settings.inject_invocation.then(|| Map::new().with("module_args", checked.clone()));
+        call.connection().injects_invocation()?.then(|| Map::new().with("module_args", checked.clone()));
     let binding = Binding {
         given: call.arguments.clone(),
         checked,
@@ -123,7 +123,7 @@ fn interpret(call: &Call, result: &Map) -> Report {
         if message.is_none() && exception.is_some() {
             report.result.insert("msg", error.message.as_str());
         }
-        report.blame(error);
+        report.blame(Diagnostic { hint: result.get("hint").map(Value::to_string), ..error });
     }
     for warning in result.get("warnings").map_or(&[][..], Value::one_or_many) {
         call.job.warn(Diagnostic::new(warning));

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use drover_grants::Rights;
-use drover_plugin::{Attachment, Binding, Kind, Modes, Place, Plugin, Target};
+use drover_plugin::{Attachment, Attempt, Binding, Kind, Modes, Place, Plugin, Target};
 use drover_transport::{Background, Endpoint, FileRequest, ModuleRequest, Route, TransportError};
 use drover_value::{Author, Diagnostic, Map, Result};
 use parking_lot::Mutex;
@@ -12,6 +12,8 @@ use tokio::time::Instant;
 
 use super::Occasion;
 use crate::Run;
+
+const FACTS: &str = "ansible.builtin.setup";
 
 /// A task's way to its target. Its calls block the pool thread that they are made on.
 pub(crate) struct TaskTarget {
@@ -46,6 +48,20 @@ impl TaskTarget {
         arguments: Map,
         attachments: Vec<Attachment>,
     ) -> Result<Map> {
+        // What a controller half asks of `setup` is preparation, and no job.
+        let is_question = *plugin.full_name() == *FACTS && *self.plugin.full_name() != *FACTS;
+        let background = self.background.clone().filter(|_| !is_question);
+        self.wait(self.exchange(plugin, rights, arguments, attachments, background))
+    }
+
+    async fn exchange(
+        &self,
+        plugin: &Plugin,
+        rights: Arc<Rights>,
+        arguments: Map,
+        attachments: Vec<Attachment>,
+        background: Option<Background>,
+    ) -> Result<Map, TransportError> {
         if self.modes.check && !plugin.declaration().check_mode {
             return Ok(skipped_in_check_mode(plugin));
         }
@@ -61,9 +77,28 @@ impl TaskTarget {
             environment: self.environment.clone(),
             directory: self.directory.clone(),
             attachments,
-            background: self.background.clone(),
+            background,
         };
-        self.wait(self.run.connections.run_module(&self.route, request, &*permit.log))
+        self.run.connections.run_module(&self.route, request, &*permit.log).await
+    }
+
+    /// Finds a module for a controller half, and checks its arguments. The inner error is its result.
+    fn prepare(&self, name: &str, arguments: Map) -> Result<Result<(Plugin, Arc<Rights>, Map), Map>> {
+        let services = &self.run.services;
+        let sibling = self.plugin.package.collection().map(|collection| format!("{collection}.{name}"));
+        let plugin = match sibling.and_then(|sibling| services.catalog.find(Kind::Module, &sibling)) {
+            Some(plugin) => plugin,
+            None => services.find(Kind::Module, name)?,
+        };
+        if !plugin.declaration().has_target_half() {
+            return Err(Diagnostic::new(format!("the module '{name}' has no half that runs on a target")));
+        }
+        Ok(match services.check_arguments(&plugin, &arguments) {
+            Ok(checked) => {
+                Ok((plugin.clone(), self.rights_of(&plugin, arguments, checked.clone())?, checked))
+            }
+            Err(cause) => Err(Map::new().with("failed", true).with("msg", cause.message)),
+        })
     }
 
     /// The task's own target half has the task's rights. Any other is bound by those as well as its own.
@@ -71,7 +106,7 @@ impl TaskTarget {
         if Arc::ptr_eq(&plugin.package, &self.plugin.package) && plugin.name() == self.plugin.name() {
             return Ok(self.rights.clone());
         }
-        let (check_mode, is_local) = (self.modes.check, self.route.endpoint == Endpoint::Local);
+        let (check_mode, is_local) = (self.modes.check, self.is_local());
         let binding = Binding { given, checked, search_path: Vec::new(), check_mode, is_local };
         // Any ceilings are among the task's rights already.
         let own = self.run.services.policy.rights(plugin, Place::Target, &Author::Operator, &binding)?;
@@ -105,22 +140,32 @@ pub(crate) fn skipped_in_check_mode(plugin: &Plugin) -> Map {
 
 impl Target for TaskTarget {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
-        let services = &self.run.services;
-        let sibling = self.plugin.package.collection().map(|collection| format!("{collection}.{name}"));
-        let plugin = match sibling.and_then(|sibling| services.catalog.find(Kind::Module, &sibling)) {
-            Some(plugin) => plugin,
-            None => services.find(Kind::Module, name)?,
+        match self.prepare(name, arguments)? {
+            Ok((plugin, rights, checked)) => self.run_checked(&plugin, rights, checked, attachments),
+            Err(refusal) => Ok(refusal),
+        }
+    }
+
+    fn try_module(&self, name: &str, arguments: Map, patience: Duration) -> Result<Attempt> {
+        let (plugin, rights, checked) = match self.prepare(name, arguments)? {
+            Ok(prepared) => prepared,
+            Err(refusal) => return Ok(Attempt::Ran(refusal)),
         };
-        if !plugin.declaration().has_target_half() {
-            return Err(Diagnostic::new(format!("the module '{name}' has no half that runs on a target")));
-        }
-        match services.check_arguments(&plugin, &arguments) {
-            Ok(checked) => {
-                let rights = self.rights_of(&plugin, arguments, checked.clone())?;
-                self.run_checked(&plugin, rights, checked, attachments)
+        // Compiling is no sign of a silent host.
+        self.run.services.sandbox.artifact(&plugin.package, &rights)?;
+        self.wait(async {
+            match tokio::time::timeout(patience, self.exchange(&plugin, rights, checked, Vec::new(), None))
+                .await
+            {
+                Ok(Err(TransportError::Unreachable(cause))) => Ok(Attempt::Unreachable(cause.message)),
+                Ok(outcome) => outcome.map(Attempt::Ran),
+                Err(_) => Ok(Attempt::Unreachable("it did not answer in time".into())),
             }
-            Err(cause) => Ok(Map::new().with("failed", true).with("msg", cause.message)),
-        }
+        })
+    }
+
+    fn is_local(&self) -> bool {
+        self.route.endpoint == Endpoint::Local
     }
 
     fn receive(&self, source: &Path, destination: &Path) -> Result<()> {

@@ -201,9 +201,13 @@ impl fs::Host for Host {
         links: Links,
     ) -> OsResult<()> {
         let place = self.place(&path, Amend, links)?;
-        let times = Timestamps {
-            last_access: metadata::time_to_set(accessed)?,
-            last_modification: metadata::time_to_set(modified)?,
+        let now = system::Timespec { tv_sec: 0, tv_nsec: system::UTIME_NOW };
+        let times = match (accessed, modified) {
+            (None, None) => Timestamps { last_access: now, last_modification: now },
+            _ => Timestamps {
+                last_access: metadata::time_to_set(accessed)?,
+                last_modification: metadata::time_to_set(modified)?,
+            },
         };
         Ok(system::utimensat(place.directory(), &place.name, &times, place.at_flags())?)
     }

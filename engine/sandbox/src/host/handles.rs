@@ -27,6 +27,11 @@ impl Handles {
         Ok(self.table.get_mut(handle).map_err(Diagnostic::new)?)
     }
 
+    /// For functions that have no error to return.
+    pub fn peek<T: 'static>(&self, handle: &Resource<T>) -> wasmtime::Result<&T> {
+        Ok(self.table.get(handle)?)
+    }
+
     pub fn close<T: 'static>(&mut self, handle: Resource<T>) -> wasmtime::Result<()> {
         self.table.delete(handle)?;
         self.count -= 1;

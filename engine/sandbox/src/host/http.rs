@@ -1,75 +1,147 @@
+mod proxy;
+mod socket;
 #[cfg(test)]
 mod tests;
+mod tls;
 
-use std::io;
-use std::net::SocketAddr;
-use std::sync::{Arc, LazyLock};
+use std::io::{self, Read};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use drover_grants::Capability;
 use ureq::config::Config;
-use ureq::http::{Request, Uri};
-use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
-use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
-use ureq::{Agent, Proxy, ProxyProtocol};
+use ureq::http::header::{CONTENT_LENGTH, HOST, PROXY_AUTHORIZATION, TRANSFER_ENCODING};
+use ureq::http::{Request, Uri, request};
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector, RustlsConnector};
+use ureq::{Agent, BodyReader, Proxy, ProxyProtocol, SendBody};
+use wasmtime::component::Resource;
 
-use super::Host;
+use self::socket::{Dialer, Peer};
+use super::handles::read_some;
 use super::net::Endpoint;
+use super::{Host, OpenFile};
 use crate::bindings::wit::http;
 use crate::os_error::{OsFailure, OsResult};
 use crate::world::Interface;
 use crate::{limits, os_string};
 
-/// With these a plugin could reach another site on the same server, or smuggle a second request.
-const OUR_HEADERS: [&str; 3] = ["host", "content-length", "transfer-encoding"];
+pub struct Download {
+    status: u16,
+    headers: Vec<(String, String)>,
+    body: BodyReader<'static>,
+}
 
-/// Trusts the system's authorities, or those that `SSL_CERT_FILE` and `SSL_CERT_DIR` name.
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is small, and the agent travels")]
-static TLS: LazyLock<TlsConfig> = LazyLock::new(|| {
-    let found = rustls_native_certs::load_native_certs().certs;
-    let authorities = Vec::from_iter(found.iter().map(|found| Certificate::from_der(found).to_owned()));
-    TlsConfig::builder()
-        .root_certs(RootCerts::new_with_certs(&authorities))
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
-        .build()
-});
+/// A request without its body, and a client that can reach its server alone.
+struct Prepared {
+    head: request::Builder,
+    agent: Agent,
+}
 
 impl http::Host for Host {
     fn send(&mut self, wanted: http::Request) -> OsResult<http::Response> {
-        self.permit(Interface::Http)?;
-        let timeout = Duration::from_millis(wanted.timeout_milliseconds.max(1).into());
-        let request = request(wanted)?;
-        let agent = self.agent(request.uri(), timeout)?;
-        let (head, mut body) = agent.run(request).map_err(os_failure)?.into_parts();
-        let most = self.gate.rights.limits.output_bytes() as u64;
-        let body = body.with_config().limit(most).read_to_vec().map_err(|error| match error {
-            ureq::Error::BodyExceedsLimit(_) => {
-                limits::too_much_output(&self.gate.rights, "a response").into()
+        let usual =
+            http::Channel { trust: http::Trust::System, identity: None, use_proxy: true, socket: None };
+        let Download { status, headers, body: source } =
+            self.prepare(&wanted, &usual, true)?.send(wanted.body.len() as u64, &mut &wanted.body[..])?;
+        let (most, mut body) = (self.gate.rights.limits.output_bytes(), Vec::new());
+        if source.take(most as u64 + 1).read_to_end(&mut body)? > most {
+            return Err(limits::too_much_output(&self.gate.rights, "a response").into());
+        }
+        Ok(http::Response { status, headers, body })
+    }
+
+    fn open(
+        &mut self,
+        wanted: http::Request,
+        channel: http::Channel,
+        upload: Option<Resource<OpenFile>>,
+    ) -> OsResult<Resource<Download>> {
+        let prepared = self.prepare(&wanted, &channel, false)?;
+        self.make_room()?;
+        let download = match upload {
+            Some(handle) => {
+                let file = self.handles.get(&handle)?;
+                file.seek_to(0)?;
+                prepared.send(file.file().metadata()?.len(), file)?
             }
-            error => os_failure(error),
-        })?;
-        let headers = head.headers.iter();
-        let headers =
-            headers.map(|(name, value)| (name.to_string(), os_string::from_bytes(value.as_bytes())));
-        Ok(http::Response { status: head.status.as_u16(), headers: headers.collect(), body })
+            None => prepared.send(wanted.body.len() as u64, &mut &wanted.body[..])?,
+        };
+        self.handles.keep(download)
     }
 }
 
-fn request(wanted: http::Request) -> OsResult<Request<Vec<u8>>> {
-    let mut request = Request::builder().method(wanted.method.as_str()).uri(wanted.url);
-    for (name, value) in wanted.headers {
-        if OUR_HEADERS.iter().any(|ours| name.eq_ignore_ascii_case(ours)) {
-            return Err(OsFailure::invalid(&format!("the header '{name}' is not a plugin's to set")));
-        }
-        request = request.header(name, value);
+impl http::HostDownload for Host {
+    fn status(&mut self, handle: Resource<Download>) -> wasmtime::Result<u16> {
+        Ok(self.handles.peek(&handle)?.status)
     }
-    request.body(wanted.body).map_err(|error| OsFailure::invalid(&format!("it is no HTTP request: {error}")))
+
+    fn headers(&mut self, handle: Resource<Download>) -> wasmtime::Result<Vec<(String, String)>> {
+        Ok(self.handles.peek(&handle)?.headers.clone())
+    }
+
+    fn read(&mut self, handle: Resource<Download>, limit: u32) -> OsResult<Vec<u8>> {
+        Ok(read_some(&mut self.handles.get(&handle)?.body, limit)?)
+    }
+
+    fn drop(&mut self, handle: Resource<Download>) -> wasmtime::Result<()> {
+        self.handles.close(handle)
+    }
 }
 
 impl Host {
-    /// A client that can reach that URL's server alone.
-    fn agent(&mut self, url: &Uri, timeout: Duration) -> OsResult<Agent> {
+    /// `is_total` says whether the timeout is for the whole exchange too.
+    fn prepare(
+        &mut self,
+        wanted: &http::Request,
+        channel: &http::Channel,
+        is_total: bool,
+    ) -> OsResult<Prepared> {
+        self.permit(Interface::Http)?;
+        let mut head = self.head(wanted)?;
+        let url = head.uri_ref().cloned().unwrap_or_default();
+        let (peer, proxy) = self.first_hop(&url, channel)?;
+        let is_plain = url.scheme_str() == Some("http");
+        let relay = proxy.as_ref().filter(|proxy| is_plain && proxy.protocol() == ProxyProtocol::Http);
+        if let Some(login) = relay.and_then(proxy_login) {
+            head = head.header(PROXY_AUTHORIZATION, login);
+        }
+        let server = url.authority().and_then(|authority| authority.as_str().rsplit('@').next());
+        let origin_for_proxy = relay.and(server).map(|server| format!("http://{server}"));
+        let tunnel = proxy.filter(|_| origin_for_proxy.is_none());
+        let patience = Duration::from_millis(wanted.timeout_milliseconds.max(1).into());
+        let uses_tls = !is_plain || tunnel.is_some();
+        let config = Config::builder()
+            .proxy(tunnel)
+            .timeout_global(is_total.then_some(patience))
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .allow_non_standard_methods(true)
+            .user_agent("drover");
+        let config = if uses_tls { config.tls_config(tls::configure(channel)?) } else { config };
+        let dialer = Dialer { peer, patience, origin_for_proxy };
+        let connector = ().chain(ConnectProxyConnector::default()).chain(dialer.clone());
+        let agent = Agent::with_parts(config.build(), connector.chain(RustlsConnector::default()), dialer);
+        Ok(Prepared { head, agent })
+    }
+
+    fn head(&self, wanted: &http::Request) -> OsResult<request::Builder> {
+        // With these a plugin could smuggle a second request, or reach another site on the same server.
+        let may_roam = self.gate.rights.layers.iter().all(|layer| layer.lists.has_all(Capability::Net));
+        let ours = [Some(CONTENT_LENGTH), Some(TRANSFER_ENCODING), (!may_roam).then_some(HOST)];
+        let mut head = Request::builder().method(wanted.method.as_str()).uri(&wanted.url);
+        for (name, value) in &wanted.headers {
+            if ours.iter().flatten().any(|ours| name.eq_ignore_ascii_case(ours.as_str())) {
+                return Err(OsFailure::invalid(&format!("the header '{name}' is not a plugin's to set")));
+            }
+            head = head.header(name, value);
+        }
+        match head.uri_ref() {
+            Some(_) => Ok(head),
+            None => Err(head.body(()).err().map_or_else(|| malformed("it has no URL"), malformed)),
+        }
+    }
+
+    fn first_hop(&mut self, url: &Uri, channel: &http::Channel) -> OsResult<(Peer, Option<Proxy>)> {
         let (scheme, usual_port) = match url.scheme_str() {
             Some("http") => ("http", 80),
             Some("https") => ("https", 443),
@@ -77,54 +149,50 @@ impl Host {
         };
         let server = endpoint(url, usual_port)?;
         self.gate.check(Capability::Net, &server.to_string())?;
-        let proxy = self.proxy(scheme, url, url.port_u16().unwrap_or(usual_port))?;
-        let first_hop = proxy.as_ref().map_or(Ok(server), |proxy| endpoint(proxy.uri(), proxy.port()))?;
-        let uses_tls = scheme == "https" || proxy.is_some();
-        let config = Config::builder()
-            .proxy(proxy)
-            .timeout_global(Some(timeout))
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .allow_non_standard_methods(true)
-            .user_agent("drover");
-        let config = if uses_tls { config.tls_config(TLS.clone()) } else { config };
-        let resolver = Resolved(self.resolve(&first_hop)?);
-        Ok(Agent::with_parts(config.build(), DefaultConnector::default(), resolver))
-    }
-
-    /// The one that `https_proxy` or `http_proxy` names, unless `no_proxy` exempts the URL.
-    fn proxy(&mut self, scheme: &str, url: &Uri, port: u16) -> OsResult<Option<Proxy>> {
-        let setting = |name: &str| {
-            let set = |name: String| Some((os_string::encode(self.environment.get(&name)?), name));
-            [name.to_owned(), name.to_uppercase()]
-                .into_iter()
-                .filter_map(set)
-                .find(|(text, _)| !text.is_empty())
+        if let Some(path) = &channel.socket {
+            self.gate.check(Capability::Exec, Capability::Exec.everything())?;
+            if self.gate.rights.read_only {
+                return Err(OsFailure::invalid("a Unix socket can't be used in check mode"));
+            }
+            return Ok((Peer::Unix(self.absolute(path)?), None));
+        }
+        let proxy = match channel.use_proxy {
+            true => self.proxy(scheme, url, url.port_u16().unwrap_or(usual_port))?,
+            false => None,
         };
-        let Some((text, variable)) = setting(&format!("{scheme}_proxy")) else { return Ok(None) };
-        let host = url.host().unwrap_or_default();
-        if setting("no_proxy").unwrap_or_default().0.split(',').any(|entry| exempts(entry, host, port)) {
-            return Ok(None);
-        }
-        let is_http = |proxy: &Proxy| matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https);
-        let invalid = || OsFailure::invalid(&format!("{variable} is not the URL of an HTTP proxy"));
-        let proxy = Proxy::new(&text).ok().filter(is_http).ok_or_else(invalid)?;
-        // A role under a ceiling may have written the task's `environment`.
-        if self.environment.overlaid(&variable).is_some() {
-            self.gate.check(Capability::Net, &endpoint(proxy.uri(), proxy.port())?.to_string())?;
-        }
-        Ok(Some(proxy))
+        let hop = proxy.as_ref().map_or(Ok(server), |proxy| endpoint(proxy.uri(), proxy.port()))?;
+        Ok((Peer::Tcp(self.addresses(&hop)?), proxy))
     }
 }
 
-/// An entry of `no_proxy` covers subdomains too, as in curl and Python. ureq's own matching doesn't.
-fn exempts(entry: &str, host: &str, port: u16) -> bool {
-    let plain = |text: &str| text.trim().replace(['[', ']'], "").to_ascii_lowercase();
-    let (entry, host) = (plain(entry), plain(host));
-    let domain = entry.trim_start_matches(['*', '.']);
-    let covers =
-        |name: &str| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
-    entry == "*" || !domain.is_empty() && (covers(&host) || covers(&format!("{host}:{port}")))
+impl Prepared {
+    fn send(self, length: u64, source: &mut dyn Read) -> OsResult<Download> {
+        let mut source = source.take(length);
+        let expects_body =
+            self.head.method_ref().is_some_and(|method| ["POST", "PUT", "PATCH"].contains(&method.as_str()));
+        let response = match length > 0 || expects_body {
+            true => {
+                let body = SendBody::from_reader(&mut source);
+                self.agent.run(self.head.header(CONTENT_LENGTH, length).body(body).map_err(malformed)?)
+            }
+            false => self.agent.run(self.head.body(()).map_err(malformed)?),
+        };
+        let (head, body) = response.map_err(os_failure)?.into_parts();
+        let headers = head.headers.iter();
+        let headers =
+            headers.map(|(name, value)| (name.to_string(), os_string::from_bytes(value.as_bytes())));
+        Ok(Download { status: head.status.as_u16(), headers: headers.collect(), body: body.into_reader() })
+    }
+}
+
+fn proxy_login(proxy: &Proxy) -> Option<String> {
+    let pair = format!("{}:{}", proxy.username()?, proxy.password().unwrap_or_default());
+    let pair = Vec::from_iter(percent_encoding::percent_decode_str(&pair));
+    Some(format!("Basic {}", BASE64_STANDARD.encode(pair)))
+}
+
+fn malformed(cause: impl std::fmt::Display) -> OsFailure {
+    OsFailure::invalid(&format!("it is no HTTP request: {cause}"))
 }
 
 fn endpoint(url: &Uri, usual_port: u16) -> OsResult<Endpoint> {
@@ -136,19 +204,6 @@ fn endpoint(url: &Uri, usual_port: u16) -> OsResult<Endpoint> {
     };
     let port = port.ok_or_else(|| OsFailure::invalid("the URL's port is not a number up to 65535"))?;
     Endpoint::new(host.trim_start_matches('[').trim_end_matches(']'), port)
-}
-
-/// Names are looked up beforehand, since the static agent can't do it in the usual way.
-#[derive(Debug)]
-struct Resolved(Vec<SocketAddr>);
-
-impl Resolver for Resolved {
-    fn resolve(&self, _: &Uri, _: &Config, _: NextTimeout) -> Result<ResolvedSocketAddrs, ureq::Error> {
-        const MOST_THAT_FIT: usize = 16;
-        let mut addresses = self.empty();
-        self.0.iter().take(MOST_THAT_FIT).for_each(|address| addresses.push(*address));
-        Ok(addresses)
-    }
 }
 
 fn os_failure(error: ureq::Error) -> OsFailure {

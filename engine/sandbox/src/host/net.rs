@@ -42,8 +42,15 @@ impl fmt::Display for Endpoint {
 }
 
 impl Host {
+    fn granted_addresses(&mut self, host: &str, port: u16) -> OsResult<Vec<SocketAddr>> {
+        self.permit(Interface::Net)?;
+        let endpoint = Endpoint::new(host, port)?;
+        self.gate.check(Capability::Net, &endpoint.to_string())?;
+        self.addresses(&endpoint)
+    }
+
     /// Comes after the gate, since a question to DNS can carry a secret too. There is at least one.
-    pub(super) fn resolve(&self, endpoint: &Endpoint) -> OsResult<Vec<SocketAddr>> {
+    pub(super) fn addresses(&self, endpoint: &Endpoint) -> OsResult<Vec<SocketAddr>> {
         let (addresses, port) = match endpoint {
             Endpoint::Address(address) => return Ok(vec![*address]),
             Endpoint::Name(name, port) => (self.accounts.addresses(name)?, *port),
@@ -57,12 +64,13 @@ impl Host {
 
 impl net::Host for Host {
     fn connect(&mut self, host: String, port: u16, milliseconds: u32) -> OsResult<Resource<Connection>> {
-        self.permit(Interface::Net)?;
-        let endpoint = Endpoint::new(&host, port)?;
-        self.gate.check(Capability::Net, &endpoint.to_string())?;
+        let addresses = self.granted_addresses(&host, port)?;
         self.make_room()?;
-        let stream = connect(&self.resolve(&endpoint)?, Duration::from_millis(milliseconds.max(1).into()))?;
-        self.handles.keep(Connection(stream))
+        self.handles.keep(Connection(connect(&addresses, Duration::from_millis(milliseconds.max(1).into()))?))
+    }
+
+    fn resolve(&mut self, host: String, port: u16) -> OsResult<Vec<String>> {
+        Ok(self.granted_addresses(&host, port)?.iter().map(|address| address.ip().to_string()).collect())
     }
 }
 
@@ -72,7 +80,7 @@ fn is_name(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_'))
 }
 
-fn connect(addresses: &[SocketAddr], timeout: Duration) -> io::Result<TcpStream> {
+pub(super) fn connect(addresses: &[SocketAddr], timeout: Duration) -> io::Result<TcpStream> {
     let mut failure = io::ErrorKind::NotFound.into();
     for address in addresses {
         match TcpStream::connect_timeout(address, timeout) {
@@ -88,7 +96,7 @@ fn connect(addresses: &[SocketAddr], timeout: Duration) -> io::Result<TcpStream>
 }
 
 /// A socket reports its timeout as if it were merely not ready.
-fn timed(error: io::Error) -> io::Error {
+pub(super) fn timed(error: io::Error) -> io::Error {
     if error.kind() == io::ErrorKind::WouldBlock { rustix::io::Errno::TIMEDOUT.into() } else { error }
 }
 

@@ -3,6 +3,7 @@ mod descriptors;
 mod pipes;
 mod search;
 mod system_calls;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -12,12 +13,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use drover_grants::{Act, Capability, SYSTEM_PATH, real_parent};
+use wasmtime::component::Resource;
 
 use self::confinement::Confinement;
 pub use self::confinement::can_confine;
 pub use self::pipes::communicate;
 use self::pipes::converse;
 pub(super) use self::search::search;
+pub use self::terminal::Terminal;
 use super::Host;
 use crate::bindings::wit::process;
 use crate::os_error::{OsFailure, OsResult};
@@ -70,10 +73,9 @@ impl Host {
             None => Ok(all),
         }
     }
-}
 
-impl process::Host for Host {
-    fn run(&mut self, wanted: process::Command) -> OsResult<process::Output> {
+    /// Passes the gate, and confines the program where it must be.
+    fn command(&mut self, wanted: &process::Command) -> OsResult<Command> {
         self.permit(Interface::Process)?;
         let directory = match &wanted.directory {
             Some(directory) => Some(self.absolute(directory)?),
@@ -100,6 +102,13 @@ impl process::Host for Host {
         }
         // The program may be `useradd`.
         self.accounts.forget();
+        Ok(command)
+    }
+}
+
+impl process::Host for Host {
+    fn run(&mut self, wanted: process::Command) -> OsResult<process::Output> {
+        let command = self.command(&wanted)?;
         let live_bytes = self.live_bytes.as_mut().filter(|_| wanted.live);
         let most = live_bytes.as_deref().copied().unwrap_or(self.gate.rights.limits.output_bytes());
         let relay = |pipe, lines: &[u8]| self.log.relay(pipe, lines);
@@ -108,5 +117,14 @@ impl process::Host for Host {
             output.ok_or_else(|| limits::too_much_output(&self.gate.rights, "a program's output"))?;
         live_bytes.into_iter().for_each(|left| *left -= output.stdout.len() + output.stderr.len());
         Ok(output)
+    }
+
+    fn start_on_terminal(&mut self, wanted: process::Command, echo: bool) -> OsResult<Resource<Terminal>> {
+        if !wanted.stdin.is_empty() {
+            return Err(OsFailure::invalid("a program on a terminal takes no stdin"));
+        }
+        let command = self.command(&wanted)?;
+        self.make_room()?;
+        self.handles.keep(Terminal::start(command, echo)?)
     }
 }

@@ -1,9 +1,10 @@
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use drover_grants::{Intent, Limit};
-use drover_plugin::{Attachment, Content, Target};
-use drover_value::{Result, Value};
+use drover_plugin::{Attachment, Attempt, Content, Target};
+use drover_value::{Map, Result, Value};
 
 use super::Host;
 use super::fs::Pinned;
@@ -17,6 +18,14 @@ use crate::{os_string, values};
 impl Host {
     fn target(&self) -> Result<Arc<dyn Target>> {
         self.service(Interface::Target, &self.target)
+    }
+
+    /// The outer error is the plugin's fault, and the inner one that of a value which it passes on.
+    fn module_arguments(&mut self, encoded: &[u8]) -> wasmtime::Result<Result<Map>> {
+        match self.decode(encoded)? {
+            Value::Map(map) => Ok(values::plain_map(&map, &self.gate.rights)),
+            other => Err(values::wrong_type("a module's arguments", "mapping", &other).into()),
+        }
     }
 
     /// `held` keeps each file's path meaning what was judged, until it has been sent.
@@ -54,10 +63,7 @@ impl target::Host for Host {
         attachments: Vec<target::Attachment>,
     ) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
         let target = self.target()?;
-        let arguments = match self.decode(&arguments)? {
-            Value::Map(map) => values::plain_map(&map, &self.gate.rights),
-            other => return Err(values::wrong_type("a module's arguments", "mapping", &other).into()),
-        };
+        let arguments = self.module_arguments(&arguments)?;
         let mut held = Vec::new();
         let attachments = attachments.into_iter().map(|attachment| self.attach(attachment, &mut held));
         let attachments: Result<_> = attachments.collect();
@@ -66,6 +72,27 @@ impl target::Host for Host {
             Err(cause) => Err(cause),
         };
         self.relay(result)
+    }
+
+    fn try_module(
+        &mut self,
+        name: String,
+        arguments: Vec<u8>,
+        milliseconds: u32,
+    ) -> wasmtime::Result<Result<target::Attempt, Failure>> {
+        let (target, patience) = (self.target()?, Duration::from_millis(milliseconds.into()));
+        let attempt =
+            self.module_arguments(&arguments)?.and_then(|given| target.try_module(&name, given, patience));
+        let attempt = match attempt {
+            Ok(Attempt::Ran(result)) => Ok(target::Attempt::Ran(self.encode(&result.into())?)),
+            Ok(Attempt::Unreachable(reason)) => Ok(target::Attempt::Unreachable(reason)),
+            Err(cause) => Err(cause),
+        };
+        self.relay(attempt)
+    }
+
+    fn is_local(&mut self) -> wasmtime::Result<bool> {
+        Ok(self.target()?.is_local())
     }
 
     fn receive(&mut self, source: String, destination: String) -> wasmtime::Result<Result<(), Failure>> {

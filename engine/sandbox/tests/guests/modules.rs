@@ -49,6 +49,19 @@ impl Target for Machine {
         Ok(cbor::decode(&result).unwrap().as_map().unwrap().clone())
     }
 
+    fn try_module(
+        &self,
+        name: &str,
+        arguments: Map,
+        _: std::time::Duration,
+    ) -> Result<drover_plugin::Attempt> {
+        self.run_module(name, arguments, Vec::new()).map(drover_plugin::Attempt::Ran)
+    }
+
+    fn is_local(&self) -> bool {
+        true
+    }
+
     fn receive(&self, _: &Path, _: &Path) -> Result<()> {
         Err(Diagnostic::new("the sampler receives no files"))
     }

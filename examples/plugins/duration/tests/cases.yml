@@ -8,4 +8,4 @@
 
 - name: it says how to write one
   template: "{{ 'soon' | seconds }}"
-  error: "write it as in '1h30m'"
+  error: "; write it as in '1h30m'"

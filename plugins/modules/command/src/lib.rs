@@ -1,14 +1,12 @@
 //! The `command` and `shell` modules.
 
-mod timing;
-
 use drover_files::{directory, path, program, wildcard};
 use drover_sdk::fs::{self, Access, Links};
 use drover_sdk::pytext::{decode_os_text, encode_os_text};
 use drover_sdk::{Call, Error, ModuleResult, OsError, Result, Value, bail, error};
 use serde::Deserialize;
 
-use crate::timing::Stopwatch;
+use drover_files::Stopwatch;
 
 #[derive(Deserialize)]
 struct Arguments {

@@ -73,6 +73,11 @@ impl Regex {
         self.0.translation.number_of(name)
     }
 
+    /// Each with its group's number.
+    pub fn group_names(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.0.translation.names.iter().map(|(name, number)| (name.as_str(), *number))
+    }
+
     /// `re.search`.
     pub fn search<'t>(&self, text: &'t str) -> Result<Option<Match<'t>>> {
         self.run(Goal::Any, Subject::of(text), RegexInput::new(text))

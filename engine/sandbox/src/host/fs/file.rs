@@ -27,7 +27,15 @@ pub enum OpenFile {
 }
 
 impl OpenFile {
-    pub(super) fn file(&self) -> &File {
+    pub(in crate::host) fn seek_to(&mut self, offset: u64) -> io::Result<()> {
+        match self {
+            Self::Opened { file, .. } => _ = file.seek(SeekFrom::Start(offset))?,
+            Self::Attached { position, .. } => *position = offset,
+        }
+        Ok(())
+    }
+
+    pub(in crate::host) fn file(&self) -> &File {
         match self {
             Self::Opened { file, .. } => file,
             Self::Attached { file, .. } => file,
@@ -103,11 +111,7 @@ impl fs::HostFile for Host {
     }
 
     fn seek(&mut self, handle: Resource<OpenFile>, offset: u64) -> OsResult<()> {
-        match self.handles.get(&handle)? {
-            OpenFile::Opened { file, .. } => _ = file.seek(SeekFrom::Start(offset))?,
-            OpenFile::Attached { position, .. } => *position = offset,
-        }
-        Ok(())
+        Ok(self.handles.get(&handle)?.seek_to(offset)?)
     }
 
     fn metadata(&mut self, handle: Resource<OpenFile>) -> OsResult<fs::Metadata> {

@@ -1,9 +1,11 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use drover_grants::{Layer, Limit, Lists, Rights};
 
+use super::proxy::exempts;
 use super::*;
 use crate::bindings::wit::http::Host as _;
 use crate::bindings::wit::types::ErrorKind;
@@ -115,17 +117,25 @@ fn silence_and_floods_end() {
 fn a_proxy_that_the_task_names_must_be_granted_too() {
     let empty = "HTTP/1.1 204 No Content\r\n\r\n";
     let (address, server) = serve(vec![empty.into()]);
-    let (proxy, proxying) = serve(vec!["HTTP/1.1 200 OK\r\n\r\n".into(), empty.into()]);
+    let (proxy, proxying) = serve(vec![empty.into()]);
     let (request, setting) =
         (get(&format!("http://{address}/")), ("http_proxy", &*format!("http://{proxy}")));
     assert!(fatal(granted(&address, &[setting]).send(request.clone())).contains(&proxy));
 
     assert_eq!(granted("127.0.0.1:*", &[setting]).send(request.clone()).unwrap().status, 204);
-    assert_eq!(proxying.join().unwrap(), [format!("CONNECT {address} HTTP/1.1"), "GET / HTTP/1.1".into()]);
+    assert_eq!(proxying.join().unwrap(), [format!("GET http://{address}/ HTTP/1.1")]);
 
     let exempt = [setting, ("NO_PROXY", "example.test, 127.0.0.1")];
     assert_eq!(granted(&address, &exempt).send(request).unwrap().status, 204);
     assert_eq!(server.join().unwrap(), ["GET / HTTP/1.1"]);
+}
+
+#[test]
+fn a_unix_socket_needs_the_right_to_run_anything() {
+    let socket = Some("/nowhere/service.sock".into());
+    let channel = http::Channel { trust: http::Trust::System, identity: None, use_proxy: false, socket };
+    let refusal = fatal(granted("*:*", &[]).open(get("http://localhost/"), channel, None));
+    assert!(refusal.ends_with("\"*\""), "{refusal}");
 }
 
 #[test]

@@ -51,14 +51,19 @@ pub fn converse(
     if !matches!(collected, Ok(Some(_))) {
         child.kill().ok();
     }
-    let status = child.wait()?;
-    let status = status.code().or(status.signal().map(|signal| -signal)).unwrap_or(-1);
+    let status = wait(&mut child)?;
     Ok(collected?.map(|[stdout, stderr]| Output { status, stdout, stderr }))
+}
+
+/// The exit code, or minus the signal's number.
+pub(super) fn wait(child: &mut Child) -> io::Result<i32> {
+    let status = child.wait()?;
+    Ok(status.code().or(status.signal().map(|signal| -signal)).unwrap_or(-1))
 }
 
 /// A script that was just written is "busy" while another thread's child, not yet at its `exec`,
 /// still holds a copy of the descriptor that wrote it.
-fn spawn(command: &mut Command) -> io::Result<Child> {
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
     descriptors::seal();
     for pause in [1, 10, 100] {
         match command.spawn() {

@@ -20,3 +20,8 @@ impl Instant {
         self.seconds as f64 + f64::from(self.nanoseconds) * 1e-9
     }
 }
+
+/// As the contract has timeouts. The longest is 49 days.
+pub(crate) fn milliseconds(timeout: Duration) -> u32 {
+    timeout.as_millis().try_into().unwrap_or(u32::MAX)
+}

@@ -1,10 +1,13 @@
 //! HTTP, plain or over TLS, from the machine that the plugin runs on.
 
+use std::io;
 use std::time::Duration;
 
 use crate::OsError;
 use crate::bindings::wit::http as host;
-pub use crate::bindings::wit::http::Response;
+pub use crate::bindings::wit::http::{Channel, Response, Trust};
+use crate::clock::milliseconds;
+use crate::fs::File;
 
 const USUAL_TIMEOUT_MILLISECONDS: u32 = 30_000;
 
@@ -33,9 +36,9 @@ impl Request {
         self
     }
 
-    /// For the whole exchange. It is 30 seconds unless it is set.
+    /// For all of [`send`](Self::send), and for each wait after [`open`](Self::open). It is 30 seconds unless it is set.
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.0.timeout_milliseconds = timeout.as_millis().try_into().unwrap_or(u32::MAX);
+        self.0.timeout_milliseconds = milliseconds(timeout);
         self
     }
 
@@ -43,14 +46,45 @@ impl Request {
     pub fn send(&self) -> Result<Response, OsError> {
         host::send(&self.0).map_err(OsError::new)
     }
+
+    /// The same, for bodies of any size. All of `upload` is sent in place of the body.
+    pub fn open(&self, channel: &Channel, upload: Option<&File>) -> Result<Download, OsError> {
+        let body = host::open(&self.0, channel, upload.map(|file| &file.0)).map_err(OsError::new)?;
+        Ok(Download { status: body.status(), headers: body.headers(), body })
+    }
+}
+
+/// A response whose body is read through `std::io`. Dropping it closes the connection.
+#[derive(Debug)]
+pub struct Download {
+    pub status: u16,
+    /// Names are in lower case.
+    pub headers: Vec<(String, String)>,
+    body: host::Download,
 }
 
 impl Response {
     /// The first of that name, in any letter case.
     pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value.as_str())
+        first(&self.headers, name)
+    }
+}
+
+impl Download {
+    /// The first of that name, in any letter case.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        first(&self.headers, name)
+    }
+}
+
+fn first<'a>(headers: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    headers.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+}
+
+impl io::Read for Download {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.body.read(buffer.len().try_into().unwrap_or(u32::MAX)).map_err(OsError::new)?;
+        buffer[..bytes.len()].copy_from_slice(&bytes);
+        Ok(bytes.len())
     }
 }

@@ -1,10 +1,12 @@
 //! TCP, from the machine that the plugin runs on. `std::net` has none in a plugin.
 
 use std::io;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use crate::OsError;
 use crate::bindings::wit::net as host;
+use crate::clock::milliseconds;
 
 /// It is read and written through `std::io`. Dropping it closes it.
 #[derive(Debug)]
@@ -12,8 +14,13 @@ pub struct Connection(host::Connection);
 
 /// `timeout` is for connecting, and then for each read and write.
 pub fn connect(host: &str, port: u16, timeout: Duration) -> Result<Connection, OsError> {
-    let milliseconds = timeout.as_millis().try_into().unwrap_or(u32::MAX);
-    host::connect(host, port, milliseconds).map(Connection).map_err(OsError::at(host))
+    host::connect(host, port, milliseconds(timeout)).map(Connection).map_err(OsError::at(host))
+}
+
+/// The addresses that [`connect`] would try.
+pub fn resolve(host: &str, port: u16) -> Result<Vec<IpAddr>, OsError> {
+    let addresses = host::resolve(host, port).map_err(OsError::at(host))?;
+    Ok(addresses.iter().filter_map(|address| address.parse().ok()).collect())
 }
 
 impl Connection {

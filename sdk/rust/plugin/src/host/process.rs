@@ -1,8 +1,11 @@
 //! Runs programs on the machine that the plugin runs on.
 
+use std::time::Duration;
+
 use crate::OsError;
 use crate::bindings::wit::process as host;
 pub use crate::bindings::wit::process::Output;
+use crate::clock::milliseconds;
 
 /// A program to run. No shell is involved.
 #[derive(Clone, Debug)]
@@ -57,6 +60,31 @@ impl Command {
     /// Waits for the program to end. The error is for one that could not start.
     pub fn run(&self) -> Result<Output, OsError> {
         host::run(&self.0).map_err(OsError::at(&self.0.program))
+    }
+
+    /// For programs that ask questions. With `echo`, what is typed is read back.
+    pub fn start_on_terminal(&self, echo: bool) -> Result<Terminal, OsError> {
+        host::start_on_terminal(&self.0, echo).map(Terminal).map_err(OsError::at(&self.0.program))
+    }
+}
+
+/// A program on a terminal of its own. Dropping it kills the program.
+#[derive(Debug)]
+pub struct Terminal(host::Terminal);
+
+impl Terminal {
+    /// What the program has written, or nothing once it has ended. Silence is a `TimedOut` error.
+    pub fn read(&self, timeout: Duration) -> Result<Vec<u8>, OsError> {
+        self.0.read(milliseconds(timeout)).map_err(OsError::new)
+    }
+
+    pub fn write(&self, bytes: &[u8], timeout: Duration) -> Result<(), OsError> {
+        self.0.write(bytes, milliseconds(timeout)).map_err(OsError::new)
+    }
+
+    /// The exit code, or minus the number of the signal that ended it.
+    pub fn wait(&self) -> Result<i32, OsError> {
+        self.0.wait().map_err(OsError::new)
     }
 }
 

@@ -1,11 +1,15 @@
 //! The task's target, for a module's controller half.
 //!
 //! If the host can't be reached, the task ends as unreachable whatever the plugin then returns.
+//! [`try_module`] is the exception.
+
+use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::bindings::wit::target as host;
-pub use crate::bindings::wit::target::{Attachment, Content, reconnect};
+pub use crate::bindings::wit::target::{Attachment, Content, is_local, reconnect};
+use crate::clock::milliseconds;
 use crate::{Error, ModuleResult, Result, Value, to_value};
 
 impl Attachment {
@@ -28,6 +32,23 @@ pub fn run_module(
 ) -> Result<ModuleResult> {
     let result = host::run_module(name, &to_value(arguments)?.encode(), attachments);
     Ok(Value::decode(&result.map_err(Error::from_failure)?).into_map()?.into())
+}
+
+#[derive(Debug)]
+pub enum Attempt {
+    /// The module's result, failed or not.
+    Ran(ModuleResult),
+    /// Why there is none. The module may have run all the same.
+    Unreachable(String),
+}
+
+/// As [`run_module`], for a host that may be down. It gives up after `timeout`.
+pub fn try_module(name: &str, arguments: &impl Serialize, timeout: Duration) -> Result<Attempt> {
+    let attempt = host::try_module(name, &to_value(arguments)?.encode(), milliseconds(timeout));
+    Ok(match attempt.map_err(Error::from_failure)? {
+        host::Attempt::Ran(result) => Attempt::Ran(Value::decode(&result).into_map()?.into()),
+        host::Attempt::Unreachable(reason) => Attempt::Unreachable(reason),
+    })
 }
 
 /// Streams a file from the target to a path on the controller, which it replaces atomically.

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use drover_files::local_time;
 use drover_sdk::clock::{self, Instant};
 use drover_sdk::{Map, Result, map};
+
+use crate::local_time;
 
 pub struct Stopwatch {
     started_at: Instant,
