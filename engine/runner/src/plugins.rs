@@ -20,7 +20,7 @@ use drover_vars::{Store, TaskLayers, View};
 
 use crate::{Audit, Events};
 pub(crate) use project::TaskProject;
-pub(crate) use target::{Interruption, TaskTarget, skipped_in_check_mode};
+pub(crate) use target::{Interruption, TaskTarget};
 use templating::{FilterRights, TaskPlugins};
 pub(crate) use witness::Occasion;
 

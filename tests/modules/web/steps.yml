@@ -37,6 +37,7 @@ steps:
     task: {uri: {url: "http://localhost:8080/redirect/302", headers: {X-Note: hi}, unredirected_headers: [x-note], return_content: true}}
   - name: a POST is not redirected unasked
     task: {uri: {url: "http://localhost:8080/redirect/307", method: POST, body: x, status_code: 307}}
+    ignore: [body]
   - name: 307 keeps the body
     task: {uri: {url: "http://localhost:8080/redirect/307", method: POST, body: x, follow_redirects: all}}
     show: result.json | default

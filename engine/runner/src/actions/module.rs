@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::{ACTION_FAILED, Call, MODULE_FAILED};
 use crate::pipeline::{Effect, Report};
-use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget, skipped_in_check_mode};
+use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget};
 
 pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) -> Result<Report> {
     let (services, declaration) = (&call.job.engine().services, plugin.declaration());
@@ -32,7 +32,8 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
     let outcome = if !declaration.has_controller_half() {
         target.run_checked(plugin, target.rights.clone(), binding.checked, Vec::new())
     } else if call.modes.check && !declaration.check_mode {
-        Ok(skipped_in_check_mode(plugin))
+        let message = format!("This action ({}) does not support check mode.", call.job.assignment.task.action.name);
+        return Ok(Report::default().with("skipped", true).with("msg", message));
     } else {
         control(call, &target, binding)
     };

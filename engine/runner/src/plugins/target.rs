@@ -133,7 +133,7 @@ impl TaskTarget {
     }
 }
 
-pub(crate) fn skipped_in_check_mode(plugin: &Plugin) -> Map {
+fn skipped_in_check_mode(plugin: &Plugin) -> Map {
     let message = format!("remote module ({}) does not support check mode", plugin.name());
     Map::new().with("skipped", true).with("msg", message)
 }

@@ -126,7 +126,7 @@ impl Host {
 
     fn head(&self, wanted: &http::Request) -> OsResult<request::Builder> {
         // With these a plugin could smuggle a second request, or reach another site on the same server.
-        let may_roam = self.gate.rights.layers.iter().all(|layer| layer.lists.has_all(Capability::Net));
+        let may_roam = self.gate.rights.layers.iter().all(|layer| layer.lists.covers(Capability::Net, "*:*"));
         let ours = [Some(CONTENT_LENGTH), Some(TRANSFER_ENCODING), (!may_roam).then_some(HOST)];
         let mut head = Request::builder().method(wanted.method.as_str()).uri(&wanted.url);
         for (name, value) in &wanted.headers {

@@ -65,6 +65,7 @@ pub fn expect(wanted: Expect, _: &Call) -> Result<ModuleResult> {
     let mut output = Vec::new();
     let status = converse(&terminal, &mut questions, patience, &mut output)?;
     result.extend(stopwatch.stop()?);
+    result.extend(status.map(|status| ("rc", status)));
     let result = result
         .changed(true)
         .with("rc", status)

@@ -50,7 +50,10 @@ impl GetUrl {
         let result = match response.status {
             None | Some(200) => self.save(&mut response, checksum.as_ref(), result, call)?,
             Some(304) => result.changed(self.settle(&self.dest, call)?).message(response.message()),
-            Some(_) => result.failed("Request failed").with("response", response.message()),
+            Some(_) => {
+                let reason = response.message();
+                result.failed(format!("Request failed with msg {reason}")).with("response", reason)
+            }
         };
         Ok(result.with("elapsed", (clock::monotonic() - start).as_secs()))
     }

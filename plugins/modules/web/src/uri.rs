@@ -1,5 +1,5 @@
 use drover_files::diff::Differences;
-use drover_files::{Writing, describe_outcome};
+use drover_files::{Writing, describe};
 use drover_sdk::fs::{self, Links};
 use drover_sdk::pytext::decode_os_text;
 use drover_sdk::{Call, Map, ModuleResult, Result, Value, bail, clock};
@@ -87,21 +87,24 @@ impl Uri {
         let mut result = ModuleResult::from(headers(response)).changed(false).message(response.message());
         result.extend([("url", Value::from(&response.url)), ("redirected", response.redirected.into())]);
         result.insert("status", status);
+        result.extend(response.location().map(|location| ("location", location)));
         if response.is_success() {
             result.insert("cookies_string", response.cookie_line());
             result.insert("cookies", response.cookies.clone());
         }
         let is_json = response.header("content-type").is_some_and(is_json);
         let is_wanted = self.return_content || is_json;
-        let content = match self.dest.as_deref().filter(|_| self.status_code.contains(&status.into())) {
+        let dest = self.dest.as_deref().map(|dest| destination::choose(dest, response));
+        let content = match dest.as_deref().filter(|_| status != 304 && self.status_code.contains(&status.into())) {
             Some(dest) => {
-                let dest = destination::choose(dest, response);
-                result = self.save(response, &dest, result)?;
-                if is_wanted && status != 304 { fs::read(&dest)? } else { Vec::new() }
+                self.save(response, dest)?;
+                result.insert("changed", true);
+                if is_wanted { fs::read(dest)? } else { Vec::new() }
             }
             None if is_wanted => response.read_all()?,
             None => Vec::new(),
         };
+        result.extend(dest.iter().flat_map(|dest| describe(dest).with("path", dest)));
         let text = decode(&content, response.header("content-type").unwrap_or_default());
         result
             .extend(serde_json::from_str::<Value>(&text).ok().filter(|_| is_json).map(|json| ("json", json)));
@@ -109,16 +112,12 @@ impl Uri {
         Ok(result)
     }
 
-    fn save(&self, response: &mut Response, dest: &str, mut result: ModuleResult) -> Result<ModuleResult> {
-        if response.status != Some(304) {
-            let arrival = Arrival::receive(response, None, dest)?;
-            match arrival.differs() {
-                true => _ = arrival.install(dest, &self.writing)?,
-                false => _ = self.writing.attributes.ensure(dest, false, &mut Differences::at(dest))?,
-            }
-            result.insert("changed", true);
+    fn save(&self, response: &mut Response, dest: &str) -> Result<()> {
+        let arrival = Arrival::receive(response, None, dest)?;
+        match arrival.differs() {
+            true => arrival.install(dest, &self.writing).map(drop),
+            false => self.writing.attributes.ensure(dest, false, &mut Differences::at(dest)).map(drop),
         }
-        describe_outcome(dest, Ok(result.with("path", dest)))
     }
 }
 

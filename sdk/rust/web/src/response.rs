@@ -5,6 +5,8 @@ use drover_sdk::http::Download;
 use drover_sdk::{Context, Map, Result};
 use flate2::bufread::MultiGzDecoder;
 
+use crate::address;
+
 const CHUNK: usize = 1 << 18;
 const UNFINISHED: &str = "failed to read the response";
 
@@ -47,6 +49,11 @@ impl Response {
 
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// That header, as a whole URL.
+    pub fn location(&self) -> Option<String> {
+        Some(address::resolve(self.header("location")?, &address::parse(&self.url).ok()?).ok()?.into())
     }
 
     pub fn is_success(&self) -> bool {
