@@ -128,7 +128,7 @@ fn outcome(reply: Reply) -> Result<Outcome> {
         Reply::Missing { reason } => Ok(Outcome::Missing { reason }),
         Reply::Failed { message, hint, denied: false } => {
             let mut result = Map::new().with("failed", true).with("msg", message);
-            result.extend(hint.map(|hint| ("hint", hint)));
+            result.extend(hint.map(|hint| ("hint".into(), hint.into())));
             Ok(Outcome::Ran(result))
         }
         // A denial is no result, which a controller half could ignore.

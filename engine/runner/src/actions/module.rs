@@ -32,7 +32,8 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
     let outcome = if !declaration.has_controller_half() {
         target.run_checked(plugin, target.rights.clone(), binding.checked, Vec::new())
     } else if call.modes.check && !declaration.check_mode {
-        let message = format!("This action ({}) does not support check mode.", call.job.assignment.task.action.name);
+        let message =
+            format!("This action ({}) does not support check mode.", call.job.assignment.task.action.name);
         return Ok(Report::default().with("skipped", true).with("msg", message));
     } else {
         control(call, &target, binding)

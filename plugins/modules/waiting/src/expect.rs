@@ -66,10 +66,7 @@ pub fn expect(wanted: Expect, _: &Call) -> Result<ModuleResult> {
     let status = converse(&terminal, &mut questions, patience, &mut output)?;
     result.extend(stopwatch.stop()?);
     result.extend(status.map(|status| ("rc", status)));
-    let result = result
-        .changed(true)
-        .with("rc", status)
-        .with("stdout", decode_os_text(&output).trim_end_matches(['\r', '\n']));
+    let result = result.changed(true).with("stdout", decode_os_text(&output).trim_end_matches(['\r', '\n']));
     Ok(match status {
         Some(0) => result,
         Some(_) => result.failed("non-zero return code"),
