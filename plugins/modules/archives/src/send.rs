@@ -1,13 +1,12 @@
 //! The controller half.
 
-use drover_sdk::fs::File;
+use drover_files::source::{self, Contents};
 use drover_sdk::target::{self, Attachment};
-use drover_sdk::{Call, Context, ModuleResult, Result, bail, error, project};
+use drover_sdk::{Call, ModuleResult, Result, bail};
 
 use crate::arguments::{ATTACHMENT, Delivery, Unarchive, WANTED};
 
 const MODULE: &str = "ansible.builtin.unarchive";
-const VAULT_HEADER: &[u8] = b"$ANSIBLE_VAULT";
 
 pub fn unarchive(mut task: Unarchive, _: &Call) -> Result<ModuleResult> {
     if task.delivery.is_some() {
@@ -32,15 +31,7 @@ pub fn unarchive(mut task: Unarchive, _: &Call) -> Result<ModuleResult> {
 }
 
 fn attachment(task: &Unarchive) -> Result<Attachment> {
-    let path = project::find_file("files", &task.src).map_err(|tried| {
-        let places = String::from_iter(tried.iter().map(|place| format!("\n\t{place}")));
-        let searched = if tried.is_empty() { "" } else { "\nSearched in:" };
-        error!("Could not find or access '{}'{searched}{places} on the Ansible Controller.", task.src)
-            .hint("for a file on the target or a URL, set `remote_src: true`")
-    })?;
-    let start = File::open(&path)?.read_chunk().with_context(|| format!("Could not read {path}"))?;
-    if task.decrypt && start.is_some_and(|start| start.starts_with(VAULT_HEADER)) {
-        return Ok(Attachment::bytes(ATTACHMENT, project::read_file(&path)?));
-    }
-    Ok(Attachment::file(ATTACHMENT, path))
+    let path = source::find("files", &task.src)
+        .map_err(|error| error.hint("for a file on the target or a URL, set `remote_src: true`"))?;
+    Ok(Contents::of_file(&path, task.decrypt)?.into_attachment(ATTACHMENT))
 }
