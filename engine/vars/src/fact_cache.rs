@@ -57,10 +57,11 @@ impl FactCache {
     }
 
     pub(crate) fn add(&self, host: &Arc<str>, facts: &Map) {
-        let mut all = self.get(host);
+        // Held while writing, since several hosts' tasks may delegate facts to this one.
+        let mut known = self.facts.lock();
+        let all = known.entry(host.clone()).or_insert_with(|| self.attempt("read", host, self.read(host)));
         all.update(facts);
-        self.attempt("write", host, self.write(host, &all));
-        self.facts.lock().insert(host.clone(), all);
+        self.attempt("write", host, self.write(host, all));
     }
 
     pub(crate) fn clear(&self, host: &Arc<str>) {

@@ -36,25 +36,24 @@ pub(super) fn run(call: &Call) -> Result<Report> {
             .with("msg", "Check mode is not supported for this task."));
     }
     let route = call.route("script")?;
-    let outcome = || -> Result<Result<Report, Box<Report>>> {
-        if let Some(report) = skip(call, &route)? {
-            return Ok(Ok(report));
-        }
-        let (source, contents) = read(call, &name)?;
-        if call.modes.check {
-            return Ok(Ok(Report::default().with("changed", true)));
-        }
-        let file = quote(&source.file_name().unwrap_or_default().to_string_lossy())?;
-        let upload =
-            format!("{MAKE_FOLDER}\ncat >\"$d\"/{file} && chmod 700 \"$d\"/{file} && echo \"{ANSWER}$d\"");
-        Ok(match ask(call, &route, &upload, contents)? {
-            Ok(folder) => {
-                execute(call, &route, command(call, &quote(&folder)?, &file, arguments)?, None).map(report)
-            }
-            Err(report) => Err(report),
-        })
+    if let Some(report) = skip(call, &route)? {
+        return Ok(report);
+    }
+    let (source, contents) = read(call, &name)?;
+    if call.modes.check {
+        return Ok(Report::default().with("changed", true));
+    }
+    // Only the command removes the upload, so nothing may fail between the two.
+    let environment = call.environment()?;
+    let file = quote(&source.file_name().unwrap_or_default().to_string_lossy())?;
+    let upload =
+        format!("{MAKE_FOLDER}\ncat >\"$d\"/{file} && chmod 700 \"$d\"/{file} && echo \"{ANSWER}$d\"");
+    let folder = match ask(call, &route, &upload, contents)? {
+        Ok(folder) => quote(&folder)?,
+        Err(report) => return Ok(*report),
     };
-    Ok(outcome()?.unwrap_or_else(|report| *report))
+    let command = command(call, environment, &folder, &file, arguments)?;
+    Ok(execute(call, &route, command, None).map_or_else(|report| *report, report))
 }
 
 /// The script's name, and the rest as it is written, for the target's shell to expand.
@@ -114,13 +113,19 @@ fn ask(call: &Call, route: &Route, script: &str, input: Vec<u8>) -> Result<Resul
 }
 
 /// `folder` and `file` are quoted already.
-fn command(call: &Call, folder: &str, file: &str, arguments: &str) -> Result<String> {
+fn command(
+    call: &Call,
+    environment: Vec<(String, String)>,
+    folder: &str,
+    file: &str,
+    arguments: &str,
+) -> Result<String> {
     let mut script =
         format!("drover_folder={folder}\ntrap 'rm -rf \"$drover_folder\"' EXIT\ntrap 'exit 1' HUP TERM\n");
     if let Some(directory) = call.text("chdir") {
         script += &format!("cd {} || exit\n", quote(&directory)?);
     }
-    for (name, value) in call.environment()? {
+    for (name, value) in environment {
         script += &format!("export {}\n", quote(&format!("{name}={value}"))?);
     }
     let interpreter = call.text("executable").unwrap_or_default();

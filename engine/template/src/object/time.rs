@@ -193,7 +193,8 @@ impl Arithmetic {
             Object::Float(microseconds) => {
                 Duration::checked(Number::Float(microseconds.round_ties_even()).truncate()?)
             }
-            whole => Duration::checked(whole.number().map_or(Ok(0), Number::truncate)?),
+            Object::Int(whole) => Duration::checked(whole),
+            _ => Err(super::overflow()),
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn respell(source: &str, syntax: &Syntax, is_expression: bool) -> Result<Str
     let empty_comment = literal::mask(&format!("{}+ +{}", syntax.comment.0, syntax.comment.1))?;
     let mut edits = Edits { source, changes: Vec::new() };
     if let Some(prefix) = &syntax.line_comment {
-        edits.line_comments(&tokens, prefix, &empty_comment);
+        edits.line_comments(&tokens, prefix, syntax, &empty_comment);
     }
     let ends =
         |(token, _): &Spanned| matches!(token, Token::VariableEnd | Token::BlockEnd | Token::TemplateData(_));
@@ -130,17 +130,20 @@ impl<'a> Edits<'a> {
     }
 
     /// In Jinja one takes the blanks before it and leaves the line end. They lie between the tokens.
-    fn line_comments(&mut self, tokens: &[Spanned], prefix: &str, empty_comment: &'a str) {
-        let mut at = 0;
+    fn line_comments(&mut self, tokens: &[Spanned], prefix: &str, syntax: &Syntax, empty_comment: &'a str) {
+        let ((open, close), mut at) = (&syntax.comment, 0);
         for span in tokens
             .iter()
             .map(|(_, span)| range(span))
             .chain(std::iter::once(self.source.len()..self.source.len()))
         {
+            let mut is_in_comment = false;
             for line in self.source.get(at..span.start).unwrap_or_default().split_inclusive('\n') {
-                if line.trim_start().starts_with(prefix) {
+                if !is_in_comment && line.trim_start().starts_with(prefix) {
                     let start = self.source[..at].trim_end_matches([' ', '\t']).len();
                     self.changes.push((start..at + line.trim_end_matches('\n').len(), empty_comment));
+                } else if line.contains(open) || line.contains(close) {
+                    is_in_comment = line.rfind(open) > line.rfind(close);
                 }
                 at += line.len();
             }
