@@ -41,6 +41,7 @@ fn embed_plugins(workspace: &Workspace, directory: &Path) -> Result<()> {
     let crates = workspace.plugins();
     let names: Vec<_> = crates.iter().map(|(name, _)| *name).collect();
     build(toolchain::guest_cargo(directory)?, "plugin", &names)?;
+    println!("cargo::rustc-env=DROVER_GUEST_CRATES={}", names.join(" "));
     let mut table = packages::Table::default();
     for (name, library) in crates {
         let component = directory.join(toolchain::GUEST_TARGET).join(format!("plugin/{library}.wasm"));

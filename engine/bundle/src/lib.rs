@@ -21,6 +21,9 @@ pub static AGENT_TARGET: &str = env!("DROVER_AGENT_TARGET");
 /// Where [`guest_cargo`] builds. A component lands in `wasm32-unknown-unknown/PROFILE` below it.
 pub static GUEST_DIRECTORY: &str = env!("DROVER_GUEST_DIRECTORY");
 
+/// The crates of the bundled plugins, with spaces between them.
+pub static GUEST_CRATES: &str = env!("DROVER_GUEST_CRATES");
+
 struct Embedded {
     name: &'static str,
     bytes: &'static [u8],
