@@ -41,9 +41,13 @@ impl Project {
     /// Starts from a copy of a folder, with its modes and links.
     pub fn copy_of(folder: &Path) -> Self {
         let project = Self::new();
-        copy_folder(folder, &project.path)
-            .unwrap_or_else(|error| panic!("copying {}: {error}", folder.display()));
+        project.add(folder);
         project
+    }
+
+    /// Copies what `folder` holds into the project, over any files of the same names.
+    pub fn add(&self, folder: &Path) {
+        copy_folder(folder, &self.path).unwrap_or_else(|error| panic!("copying {}: {error}", folder.display()));
     }
 
     pub fn path(&self) -> &Path {

@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/apt/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 for version in 1.0 1.1 2.0; do package stable toy $version 'Depends: toy-library\nRecommends: manual\n'; done
 package stable toy-library 1.0

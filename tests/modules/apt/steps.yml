@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: dpkg-query -W -f '${db:Status-Abbrev}${binary:Package} ${Version}, '; grep -B2 'Installed. 1' /var/lib/apt/extended_states | grep Package
 ignore: [cache_update_time]
 mask: ['(?s)^Reading package lists.*', '(?<=apt-get ).*(?= failed:)']

@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/apt_deb/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 for name in toy-library manual engine; do package stable $name 1.0; done
 package stable mailer 1.0 'Provides: agent\n'

@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: dpkg-query -W -f '${db:Status-Abbrev}${Package} ${Version}, '; apt-mark showauto; cat /etc/toy.conf
 mask: ['(?<=Preparing to unpack ).*', '[0-9]+ files and directories']
 steps:

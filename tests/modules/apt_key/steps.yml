@@ -1,3 +1,4 @@
+uses: [signing-keys]
 inspect: cd /etc/apt; for file in trusted.gpg trusted.gpg.d/*.gpg; do stat -c '%n %a' $file && gpg --show-keys --with-colons $file 2>/dev/null | grep ^uid | cut -d':' -f10; done
 mask: ['[0-9A-F]{8}']
 steps:

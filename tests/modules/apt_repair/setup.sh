@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/apt_repair/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 for name in toy toy-library compiler build-essential spare; do package stable $name 2.0; done
 package loose needy 1.0 'Depends: spare\n'

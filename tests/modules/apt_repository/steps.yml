@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: cd /etc/apt; for file in sources.list sources.list.d/*.list; do stat -c '%N %a' $file; cat $file; done; ls /var/lib/apt/lists | grep extra
 steps:
   - name: tells sources apart by their spaces

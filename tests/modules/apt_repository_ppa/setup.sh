@@ -1,6 +1,6 @@
 mount -t tmpfs -o mode=755 tmpfs /etc/apt
 (cd /etc/apt && mkdir apt.conf.d sources.list.d trusted.gpg.d)
-# shellcheck source=tests/modules/apt_repository_ppa/keys.sh
+# shellcheck source=tests/modules/shared/signing-keys/keys.sh
 . ./keys.sh
 
 # Launchpad's and the key server's names lead to stand-ins on loopback.

@@ -1,3 +1,4 @@
+uses: [signing-keys]
 inspect: cd /etc/apt; cat /case/asked; grep -r . sources.list.d | sort; for file in $(find . -name '*.gpg' | sort); do echo $file; gpg --show-keys --with-colons $file 2>/dev/null | grep ^uid | cut -d':' -f10; done
 steps:
   - name: adds an archive and its key

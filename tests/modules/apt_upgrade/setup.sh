@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/apt_upgrade/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 package stable toy 1.0 'Depends: toy-library\n'
 package stable toy 2.0 'Depends: engine\n'

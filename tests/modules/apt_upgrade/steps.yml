@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: dpkg-query -W -f '${db:Status-Abbrev}${Package} ${Version}, '; ls /var/cache/apt/archives
 ignore: [cache_update_time]
 mask: ['(?s)^Reading package lists.*', '(?<=apt-get ).*(?= failed:)']

@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: dpkg --get-selections
 steps:
   - name: holds a package

@@ -1,3 +1,4 @@
+uses: [git-origin]
 inspect: cd /case/out && cat file && git status -sb && git for-each-ref --format='%(refname) %(subject)' && git remote get-url origin
 steps:
   - name: only asks the remote

@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/package/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 package stable toy 1.0
 publish stable

@@ -1,3 +1,4 @@
+uses: [apt-repository]
 inspect: dpkg-query -W -f '${db:Status-Abbrev}${Package}'
 ignore: [cache_update_time]
 mask: ['(?s)^Reading package lists.*']

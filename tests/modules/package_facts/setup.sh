@@ -1,4 +1,4 @@
-# shellcheck source=tests/modules/package_facts/repository.sh
+# shellcheck source=tests/modules/shared/apt-repository/repository.sh
 . ./repository.sh
 package stable toy 1:1.0-2
 package stable foreign 1.0 '' mips

@@ -1,3 +1,4 @@
+uses: [apt-repository]
 steps:
   - name: takes the first manager that it finds
     task: {package_facts: {}}

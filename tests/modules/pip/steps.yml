@@ -1,3 +1,4 @@
+uses: [wheels]
 inspect: cd /usr/local/lib/python3*/dist-packages && stat -c '%n %a' [Tt]oy*-info
 ignore: [stdout, stderr]
 steps:

@@ -1,3 +1,4 @@
+uses: [wheels]
 inspect: cd /srv/env && grep system-site pyvenv.cfg && ls lib/*/site-packages | grep -iE '^(toy|project).*info'
 ignore: [stdout, stderr]
 steps:

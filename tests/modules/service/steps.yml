@@ -1,3 +1,4 @@
+uses: [init-script]
 inspect: cat /run/calls; printf '' >/run/calls; find /etc/rc2.d /etc/systemd/system -name '*demo' -o -name web.service | sort
 steps:
   - name: enables through a systemd that is installed but not running

@@ -1,3 +1,4 @@
+uses: [init-script]
 inspect: cat /run/calls; printf '' >/run/calls; echo /etc/rc?.d/*demo
 steps:
   - name: enables and starts

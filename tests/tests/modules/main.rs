@@ -9,6 +9,8 @@
 //! | `setup.sh` | Runs first. What it leaves running ends with the case. |
 //! | `expected.txt` | What ansible-core gave. |
 //!
+//! `shared` is no case. It has the folders that several of them use.
+//!
 //! With `DROVER_RECORD` set to the path of `ansible-playbook`, that runs the cases and `expected.txt` is written.
 
 mod steps;
@@ -24,11 +26,13 @@ use serde_json::Value;
 use steps::Case;
 
 const EXPECTED: &str = "expected.txt";
+const SHARED: &str = "shared";
 
 fn main() -> ExitCode {
     let tests = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo names the tests' folder"));
     let entries = fs::read_dir(tests.join("modules")).expect("the cases are there");
     let mut folders = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
+    folders.retain(|folder| !folder.ends_with(SHARED));
     folders.sort();
     let trials = folders.into_iter().map(|folder| {
         let script = tests.join("tests/modules/root.sh");
@@ -40,7 +44,9 @@ fn main() -> ExitCode {
 
 fn check(folder: &Path, script: &Path) -> Result<(), Failed> {
     let case = Case::read(&folder.join("steps.yml"))?;
-    let project = Project::copy_of(folder);
+    let project = Project::new();
+    case.uses.iter().for_each(|name| project.add(&folder.with_file_name(SHARED).join(name)));
+    project.add(folder);
     project.write("play.json", case.play().to_string());
     let reference = env::var_os("DROVER_RECORD").map(PathBuf::from);
     let results = run(&project, script, reference.as_deref())?;

@@ -12,6 +12,9 @@ use serde_json::{Map, Value, json};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Case {
+    /// Folders of `shared`, whose files go under the case's own.
+    #[serde(default)]
+    pub uses: Vec<String>,
     /// For the steps that have none.
     inspect: Option<String>,
     /// Keys of results, at any depth, whose values differ from run to run.

@@ -87,7 +87,6 @@ fn given(text: &Option<String>) -> Option<&str> {
 }
 
 impl AptKey {
-    #[allow(clippy::needless_update, reason = "the client is free to gain options")]
     fn material(&self) -> Result<Vec<u8>> {
         match (given(&self.file), given(&self.data), given(&self.url)) {
             (Some(file), ..) => Ok(fs::read(file)?),

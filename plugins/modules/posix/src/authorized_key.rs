@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::key::Key;
 use self::key_list::KeyList;
 use self::location::Location;
-use crate::{State, require_one_line, with_separate_hint};
+use crate::{State, require_one_line};
 
 /// Ansible's result repeats all of these.
 #[derive(Deserialize, Serialize)]
@@ -66,10 +66,8 @@ impl AuthorizedKey {
 
     fn key_from(&self, line: &str) -> Result<Key> {
         let Some(mut key) = Key::parse(line) else {
-            return Err(with_separate_hint(
-                error!("invalid key specified: {line}"),
-                "give a public key as its .pub file has it, such as `ssh-ed25519 AAAA… comment`",
-            ));
+            return Err(error!("invalid key specified: {line}")
+                .hint("give a public key as its .pub file has it, such as `ssh-ed25519 AAAA… comment`"));
         };
         if let Some(options) = &self.key_options {
             require_one_line("key_options", options.trim())?;
@@ -86,9 +84,9 @@ impl AuthorizedKey {
         let source = &self.key;
         if source.starts_with("http://") || source.starts_with("https://") {
             let client = Client { validate_certs: self.validate_certs, ..Client::default() };
-            let body = client.get(source.trim_end()).map_err(|cause| {
-                with_separate_hint(error!("Error getting key from: {source}"), cause.message())
-            })?;
+            let body = client
+                .get(source.trim_end())
+                .map_err(|cause| error!("Error getting key from: {source}").hint(cause.message()))?;
             return Ok(decode_os_text(&body));
         }
         let Some(path) = source.strip_prefix("file://") else { return Ok(source.clone()) };

@@ -6,7 +6,7 @@ mod mount;
 mod synchronize;
 mod sysctl;
 
-use drover_sdk::{Error, Result, error};
+use drover_sdk::{Result, error};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
@@ -22,11 +22,6 @@ fn require_one_line(parameter: &str, text: &str) -> Result<()> {
         return Err(error!("{parameter} must be one line").hint("remove the line break, as `trim` does"));
     }
     Ok(())
-}
-
-/// Playbooks match on Ansible's `msg`. An error with a key keeps its hint out of that.
-fn with_separate_hint(error: Error, hint: &str) -> Error {
-    error.with("changed", false).hint(hint)
 }
 
 /// A path that no program can take for an option.

@@ -144,7 +144,7 @@ impl Mount {
                  prevent an unexpected mount result. Try replacing this command with a \"state: unmounted\" \
                  followed by a \"state: mounted\" using the full desired mount options instead."
             );
-            crate::with_separate_hint(error, cause.message().trim())
+            error.hint(cause.message().trim())
         })
     }
 

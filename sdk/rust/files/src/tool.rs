@@ -25,8 +25,7 @@ impl Tool {
     /// `name` is looked for as [`program::find`] does, unless it is a path.
     pub fn find(name: &str) -> Option<Self> {
         let program = if name.contains('/') { name.to_owned() } else { program::find(name)? };
-        let command = Command::new(&program).env("LC_ALL", "C.UTF-8").env("LANGUAGE", "C");
-        Some(Self { words: vec![program], command })
+        Some(Self { command: in_english(&program), words: vec![program] })
     }
 
     /// The same, failing with Ansible's `msg`.
@@ -36,6 +35,17 @@ impl Tool {
             error!("Failed to find required executable \"{name}\" in paths: {paths}")
                 .hint("install it on the target")
         })
+    }
+
+    /// As [`Self::require`], for a program that is to have another umask than the plugin's. A shell
+    /// sets that, and gets the words as arguments, not as code.
+    pub fn require_with_umask(name: &str, umask: Option<u32>) -> Result<Self> {
+        let mut tool = Self::require(name)?;
+        if let Some(umask) = umask {
+            let words = ["-c", r#"umask "$0" && exec "$@""#, &format!("{:03o}", umask & 0o777), tool.path()];
+            tool.command = in_english("/bin/sh").arguments(words);
+        }
+        Ok(tool)
     }
 
     pub fn path(&self) -> &str {
@@ -79,6 +89,10 @@ impl Tool {
     pub fn read(&self) -> Result<String> {
         Ok(self.check()?.stdout)
     }
+}
+
+fn in_english(program: &str) -> Command {
+    Command::new(program).env("LC_ALL", "C.UTF-8").env("LANGUAGE", "C")
 }
 
 impl Ran {

@@ -68,7 +68,6 @@ impl<'a> Ppa<'a> {
     }
 
     /// Of the key that signs it, as Launchpad tells.
-    #[allow(clippy::needless_update, reason = "the client is free to gain options")]
     pub fn fingerprint(&self, validate_certs: bool) -> Result<String> {
         let url = format!("https://api.launchpad.net/1.0/~{}/+archive/{}", self.owner, self.name);
         let body = Client { validate_certs, ..Client::default() }.get(&url)?;

@@ -17,9 +17,6 @@ const INTERPRETERS: [&str; 8] = [
     "python3",
 ];
 
-/// A program can be given a umask only through a shell. The words reach it as arguments, not as code.
-const WITH_UMASK: [&str; 2] = ["-c", r#"umask "$0" && exec "$@""#];
-
 #[derive(Deserialize)]
 pub struct Environment {
     virtualenv: Option<String>,
@@ -109,14 +106,10 @@ impl Environment {
     /// A command with the task's folder and umask.
     pub fn tool(&self, words: &[String]) -> Result<Tool> {
         let (program, arguments) = words.split_first().context("no command given")?;
-        let mut tool = Tool::require(program)?;
-        if let Some(umask) = self.umask.as_deref().filter(|umask| !umask.is_empty()) {
-            let umask = u32::from_str_radix(umask.trim_start_matches("0o"), 8)
-                .map_err(|_| error!("umask must be an octal integer"))?;
-            tool = Tool::require("/bin/sh")?
-                .with(WITH_UMASK)
-                .with([format!("{:o}", umask & 0o777).as_str(), tool.path()]);
-        }
+        let umask = self.umask.as_deref().filter(|umask| !umask.is_empty());
+        let umask = umask.map(|umask| u32::from_str_radix(umask.trim_start_matches("0o"), 8)).transpose();
+        let umask = umask.map_err(|_| error!("umask must be an octal integer"))?;
+        let mut tool = Tool::require_with_umask(program, umask)?;
         // Python imports from its working folder, so that is a private one, not Ansible's /tmp.
         let folder =
             self.chdir.clone().filter(|folder| !folder.is_empty()).map_or_else(fs::scratch_directory, Ok)?;

@@ -6,36 +6,23 @@ use drover_sdk::Result;
 use super::arguments::Git;
 use crate::client::succeeded;
 
-/// A plugin can't set the umask of a program that it runs, so a shell does.
-const WITH_UMASK: &str = r#"umask "$0" && exec "$@""#;
-
 /// The task's clone, which may not exist yet.
 pub struct Repository<'a> {
     pub task: &'a Git,
     /// Empty if the task has no `dest`.
     pub path: &'a str,
     git: Tool,
-    /// How many words come before git's own path.
-    wrapper_length: usize,
 }
 
 impl<'a> Repository<'a> {
     pub fn new(task: &'a Git) -> Result<Self> {
-        let git = Tool::require(task.executable.as_deref().unwrap_or("git"))?;
-        let (git, wrapper_length) = match task.umask()? {
-            Some(umask) => {
-                (Tool::require("sh")?.with(["-c", WITH_UMASK, &format!("{umask:03o}"), git.path()]), 4)
-            }
-            None => (git, 0),
-        };
+        let git = Tool::require_with_umask(task.executable.as_deref().unwrap_or("git"), task.umask()?)?;
         let git = git.configure(|command| command.env("GIT_SSH_COMMAND", task.ssh_command()));
-        Ok(Self { task, path: task.dest.as_deref().unwrap_or_default(), git, wrapper_length })
+        Ok(Self { task, path: task.dest.as_deref().unwrap_or_default(), git })
     }
 
     pub fn run_in(&self, directory: &str, arguments: &[impl AsRef<str>]) -> Result<Ran> {
-        let mut ran = self.git.with(arguments).configure(|command| command.directory(directory)).run()?;
-        ran.words.drain(..self.wrapper_length);
-        Ok(ran)
+        self.git.with(arguments).configure(|command| command.directory(directory)).run()
     }
 
     pub fn run(&self, arguments: &[impl AsRef<str>]) -> Result<Ran> {

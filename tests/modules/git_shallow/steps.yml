@@ -1,3 +1,4 @@
+uses: [git-origin]
 inspect: cd /case/out && git log --format=%s && git for-each-ref --format='%(refname) %(subject)' && cat .git/HEAD
 steps:
   - name: clones one commit

@@ -1,3 +1,4 @@
+uses: [git-origin]
 steps:
   - name: passes options to ssh
     task: {git: {repo: 'git@localhost:/case/origin', dest: /case/ssh, key_file: /case/key, accept_hostkey: true, ssh_opts: -o Port=2222}}

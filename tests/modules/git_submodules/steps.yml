@@ -1,3 +1,4 @@
+uses: [git-origin]
 inspect: cd /case/out && grep -r '' --include=file . | sort
 steps:
   - name: leaves submodules out
