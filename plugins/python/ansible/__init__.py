@@ -1,0 +1,1 @@
+"""drover's implementation of the API that Ansible's Python plugins import."""

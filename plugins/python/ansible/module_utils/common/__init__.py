@@ -1,0 +1,1 @@
+"""Helpers that modules and controller plugins share."""

@@ -1,0 +1,1 @@
+"""Conversion and formatting of text."""

@@ -1,0 +1,1 @@
+"""Names that once bridged Python versions."""

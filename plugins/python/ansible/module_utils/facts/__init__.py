@@ -1,0 +1,1 @@
+"""Helpers for modules that gather facts."""

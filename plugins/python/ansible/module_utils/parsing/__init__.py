@@ -1,0 +1,1 @@
+"""Parsing of loosely typed values."""

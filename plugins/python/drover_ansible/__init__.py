@@ -1,0 +1,1 @@
+"""What drover needs to run a Python plugin, apart from the API that the plugin imports."""
