@@ -47,7 +47,8 @@ impl Project {
 
     /// Copies what `folder` holds into the project, over any files of the same names.
     pub fn add(&self, folder: &Path) {
-        copy_folder(folder, &self.path).unwrap_or_else(|error| panic!("copying {}: {error}", folder.display()));
+        copy_folder(folder, &self.path)
+            .unwrap_or_else(|error| panic!("copying {}: {error}", folder.display()));
     }
 
     pub fn path(&self) -> &Path {

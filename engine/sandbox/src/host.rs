@@ -22,6 +22,7 @@ mod system;
 mod target;
 #[cfg(test)]
 pub mod testing;
+mod tls;
 mod vars;
 pub mod wasi;
 

@@ -68,9 +68,9 @@ class Handler(SimpleHTTPRequestHandler):
     do_GET = do_HEAD = do_POST = do_PUT = answer
 
 
-def secure(port, **options):
+def secure(port, name="leaf", **options):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain("/case/leaf.pem", "/case/leaf.key")
+    context.load_cert_chain(f"/case/{name}.pem", f"/case/{name}.key")
     context.load_verify_locations("/case/authority.pem")
     context.verify_mode = options.get("clients", ssl.CERT_NONE)
     server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
@@ -81,6 +81,7 @@ def secure(port, **options):
 for server in (
     ThreadingHTTPServer(("127.0.0.1", 8080), Handler),
     secure(8443),
+    secure(8445, "own"),
     secure(8444, clients=ssl.CERT_REQUIRED),
     socketserver.UnixStreamServer("/case/web.sock", Handler),
 ):

@@ -4,6 +4,7 @@ key='-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
     openssl req -x509 $key -keyout authority.key -out authority.pem -subj /CN=authority
     openssl req -x509 $key -keyout leaf.key -out leaf.pem -subj /CN=localhost -CA authority.pem -CAkey authority.key \
         -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE
+    openssl req -x509 $key -keyout own.key -out own.pem -subj /CN=localhost
 } 2>/dev/null
 mkdir www out
 echo one >www/tool.txt

@@ -59,6 +59,15 @@ steps:
   - name: a client's certificate
     task: {uri: {url: "https://localhost:8444/echo", ca_path: /case/authority.pem, client_cert: /case/leaf.pem, client_key: /case/leaf.key}}
     show: result.json | default
+  - name: a certificate that is its own authority
+    task: {uri: {url: "https://localhost:8445/tool.txt", ca_path: /case/own.pem}}
+    show: result.status | default
+  - name: the same under another name
+    task: {uri: {url: "https://127.0.0.1:8445/tool.txt", ca_path: /case/own.pem}}
+    fails: [status]
+  - name: the same, where another authority is trusted
+    task: {uri: {url: "https://localhost:8445/tool.txt", ca_path: /case/authority.pem}}
+    fails: [status]
   - name: a proxy
     task: {uri: {url: "http://localhost:8081/echo"}, environment: {http_proxy: "http://localhost:8080"}}
     show: result.json | default

@@ -12,11 +12,12 @@ use drover_grants::Capability;
 use ureq::config::Config;
 use ureq::http::header::{CONTENT_LENGTH, HOST, PROXY_AUTHORIZATION, TRANSFER_ENCODING};
 use ureq::http::{Request, Uri, request};
-use ureq::unversioned::transport::{ConnectProxyConnector, Connector, RustlsConnector};
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector};
 use ureq::{Agent, BodyReader, Proxy, ProxyProtocol, SendBody};
 use wasmtime::component::Resource;
 
 use self::socket::{Dialer, Peer};
+use self::tls::Encrypter;
 use super::handles::read_some;
 use super::net::Endpoint;
 use super::{Host, OpenFile};
@@ -117,10 +118,11 @@ impl Host {
             .http_status_as_error(false)
             .allow_non_standard_methods(true)
             .user_agent("drover");
-        let config = if uses_tls { config.tls_config(tls::configure(channel)?) } else { config };
+        let secure = || super::tls::configure(&channel.trust, channel.identity.as_deref());
+        let encrypter = Encrypter(uses_tls.then(secure).transpose()?);
         let dialer = Dialer { peer, patience, origin_for_proxy };
         let connector = ().chain(ConnectProxyConnector::default()).chain(dialer.clone());
-        let agent = Agent::with_parts(config.build(), connector.chain(RustlsConnector::default()), dialer);
+        let agent = Agent::with_parts(config.build(), connector.chain(encrypter), dialer);
         Ok(Prepared { head, agent })
     }
 

@@ -1,42 +1,72 @@
-use std::sync::{Arc, LazyLock};
+//! Puts the host's own TLS under ureq, whose settings can't name a verifier.
 
-use ureq::tls::{Certificate, ClientCert, PemItem, PrivateKey, RootCerts, TlsConfig, parse_pem};
+use std::fmt;
+use std::io::{Read, Write};
+use std::sync::Arc;
 
-use crate::bindings::wit::http::{Channel, Trust};
-use crate::os_error::{OsFailure, OsResult};
+use rustls::{ClientConfig, ClientConnection, StreamOwned};
+use ureq::unversioned::transport::{
+    Buffers, ConnectionDetails, Connector, LazyBuffers, NextTimeout, Transport, TransportAdapter,
+};
 
-/// The system's, or those that `SSL_CERT_FILE` and `SSL_CERT_DIR` name.
-static SYSTEM_AUTHORITIES: LazyLock<RootCerts> = LazyLock::new(|| {
-    let found = rustls_native_certs::load_native_certs().certs;
-    RootCerts::from(found.iter().map(|found| Certificate::from_der(found).to_owned()))
-});
+use crate::host::tls::greet;
 
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is small, and the agent travels")]
-pub fn configure(channel: &Channel) -> OsResult<TlsConfig> {
-    let config = TlsConfig::builder()
-        .client_cert(channel.identity.as_deref().map(identity).transpose()?)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let config = match &channel.trust {
-        Trust::System => config.root_certs(SYSTEM_AUTHORITIES.clone()),
-        Trust::Authorities(pem) => config.root_certs(certificates(pem, "the authorities")?.into()),
-        Trust::Anyone => config.disable_verification(true),
-    };
-    Ok(config.build())
+/// It has no settings where no hop is over TLS.
+#[derive(Debug)]
+pub struct Encrypter(pub Option<Arc<ClientConfig>>);
+
+struct Encrypted {
+    stream: StreamOwned<ClientConnection, TransportAdapter>,
+    buffers: LazyBuffers,
 }
 
-fn identity(pem: &[u8]) -> OsResult<ClientCert> {
-    let key = PrivateKey::from_pem(pem)
-        .map_err(|_| OsFailure::invalid("the client's identity has no unencrypted private key in PEM"))?;
-    Ok(ClientCert::new_with_certs(&certificates(pem, "the client's identity")?, key))
-}
+impl<Plain: Transport> Connector<Plain> for Encrypter {
+    type Out = Box<dyn Transport>;
 
-fn certificates(pem: &[u8], place: &str) -> OsResult<Vec<Certificate<'static>>> {
-    let found = Vec::from_iter(parse_pem(pem).map_while(Result::ok).filter_map(|item| match item {
-        PemItem::Certificate(certificate) => Some(certificate),
-        _ => None,
-    }));
-    if found.is_empty() {
-        return Err(OsFailure::invalid(&format!("no certificate in PEM is in {place}")));
+    fn connect(
+        &self,
+        details: &ConnectionDetails,
+        plain: Option<Plain>,
+    ) -> Result<Option<Self::Out>, ureq::Error> {
+        let Some(plain) = plain.map(Transport::boxed) else { return Ok(None) };
+        let Some(config) = self.0.clone().filter(|_| details.needs_tls()) else { return Ok(Some(plain)) };
+        let mut socket = TransportAdapter::new(plain, details.current_time.clone());
+        socket.set_timeout(details.timeout);
+        let connection = greet(config, details.uri.host().unwrap_or_default(), &mut socket)?;
+        let buffers =
+            LazyBuffers::new(details.config.input_buffer_size(), details.config.output_buffer_size());
+        Ok(Some(Box::new(Encrypted { stream: StreamOwned::new(connection, socket), buffers })))
     }
-    Ok(found)
+}
+
+impl Transport for Encrypted {
+    fn buffers(&mut self) -> &mut dyn Buffers {
+        &mut self.buffers
+    }
+
+    fn transmit_output(&mut self, amount: usize, deadline: NextTimeout) -> Result<(), ureq::Error> {
+        self.stream.sock.set_timeout(deadline);
+        Ok(self.stream.write_all(&self.buffers.output()[..amount])?)
+    }
+
+    fn await_input(&mut self, deadline: NextTimeout) -> Result<bool, ureq::Error> {
+        self.stream.sock.set_timeout(deadline);
+        let count = self.stream.read(self.buffers.input_append_buf())?;
+        self.buffers.input_appended(count);
+        Ok(count > 0)
+    }
+
+    fn is_open(&mut self) -> bool {
+        false
+    }
+
+    fn is_tls(&self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Encrypted {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Encrypted")
+    }
 }
