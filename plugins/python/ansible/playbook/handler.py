@@ -1,0 +1,6 @@
+from ansible.playbook.task import Task
+
+
+class Handler(Task):
+    def __repr__(self) -> str:
+        return f"HANDLER: {self.get_name()}"

@@ -1,0 +1,5 @@
+from drover_ansible.bundled import BundledAction
+
+
+class ActionModule(BundledAction):
+    _module = "ansible.builtin.package"
