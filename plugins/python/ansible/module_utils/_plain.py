@@ -1,4 +1,4 @@
-"""How values that JSON lacks are written in a result."""
+"""How errors, and values that JSON lacks, are written in a result."""
 
 from __future__ import annotations
 
@@ -18,3 +18,16 @@ def json_default(value: object) -> Any:
     if isinstance(value, (Sequence, Set)):
         return list(value)
     raise TypeError(f"Object of type {type(value).__name__!r} is not JSON serializable")
+
+
+def describe(error: BaseException | None, message: str | None = None) -> str:
+    """Join `message`, the message of `error` and those of its causes into one line, as Ansible shows a failure."""
+    text = (message or "").strip()
+    seen: list[BaseException] = []
+    while error is not None and error not in seen:
+        seen.append(error)
+        part = str(error).strip()
+        if not text.endswith(part):
+            text = f"{text.rstrip('. ')}: {part}" if text else part
+        error = error.__cause__
+    return text

@@ -1,0 +1,1 @@
+"""What `urls` is made of."""
