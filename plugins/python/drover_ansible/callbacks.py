@@ -1,5 +1,6 @@
 """Drives a callback's `v2_*` methods from drover's events."""
 
+from contextlib import AbstractContextManager
 from types import ModuleType
 from typing import Any
 
@@ -19,13 +20,22 @@ from drover_ansible.outcomes import Tasks
 from drover_ansible.running import Plugin, calling
 
 
+def importing(modes: events.RunModes, options: dict[str, Any]) -> AbstractContextManager[None]:
+    """For importing the plugin's file, whose top level may read the verbosity or a setting."""
+    return calling(_plugin(modes, options))
+
+
 def start(module: ModuleType, name: str, modes: events.RunModes, options: dict[str, Any]) -> object:
-    flags = {"verbosity": modes.verbosity, "check": modes.check_mode, "diff": modes.diff_mode}
-    plugin = Plugin("callback", flags=flags, configured=split_configured(options)[1])
+    plugin = _plugin(modes, options)
     with calling(plugin):
         callback = instantiate(module, "CallbackModule", CallbackBase, name)
         callback.set_options()
     return Relay(callback, plugin, modes)
+
+
+def _plugin(modes: events.RunModes, options: dict[str, Any]) -> Plugin:
+    flags = {"verbosity": modes.verbosity, "check": modes.check_mode, "diff": modes.diff_mode}
+    return Plugin("callback", flags=flags, configured=split_configured(options)[1])
 
 
 class Relay:

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any, Literal
 
 import drover
-from drover_ansible import documentation, filters
+from drover_ansible import callbacks, documentation, filters
 from drover_ansible.documentation import Document, as_list
 from drover_ansible.options import CONFIGURED
 from drover_ansible.settings import SETTINGS
@@ -16,6 +16,7 @@ type Kind = Literal["filter", "test", "lookup", "callback", "module"]
 type Table = dict[str, Any]
 
 _NAME = re.compile(r"[A-Za-z0-9_-]+")
+_USUAL_MODES = drover.events.RunModes(verbosity=0, check_mode=False, diff_mode=False, live=False)
 _MARKUP = re.compile(r"\b(?:[CIBOVEMPU]|RV)\(((?:\\.|[^)\\])*)\)")
 _TYPES = frozenset(["str", "path", "bool", "int", "float", "list", "dict"])
 
@@ -36,7 +37,8 @@ def describe(kind: Kind, name: str, source: str, load: Callable[[], ModuleType])
             accepts = {"accepts_undeclared": True, "accepts_undefined": bool(constants.get("accept_args_markers"))}
             plugins = {name: page | accepts | {"parameters": _sources(documentation.options(document))}}
         case "callback":
-            is_stdout = getattr(getattr(load(), "CallbackModule", None), "CALLBACK_TYPE", None) == "stdout"
+            with callbacks.importing(_USUAL_MODES, {}):
+                is_stdout = getattr(getattr(load(), "CallbackModule", None), "CALLBACK_TYPE", None) == "stdout"
             options = documentation.options(document) | _settings(source)
             plugins = {name: page | {"stdout": is_stdout, "parameters": _sources(options)}}
         case "module":

@@ -44,7 +44,7 @@ class Tasks:
     def result(self, outcome: events.Outcome, *, is_item: bool = False) -> CallbackTaskResult:
         values = _values(outcome, is_item)
         known = {
-            "no_log": values["_ansible_no_log"],
+            "no_log": "censored" in values,
             "delegate_to": outcome.delegate.name if outcome.delegate else None,
             "ignore_errors": outcome.ignored,
             "loop": _loop(outcome, is_item),
@@ -59,10 +59,12 @@ class Tasks:
 
 
 def _values(outcome: events.Outcome, is_item: bool) -> dict[str, Any]:
-    values: dict[str, Any] = outcome.result | {"_ansible_no_log": "censored" in outcome.result}
+    values = dict(outcome.result)
+    if "censored" in values:
+        values["_ansible_no_log"] = True
     if outcome.looped and isinstance(values.get("results"), list):
         values["results"] = [_without_flags(item) for item in values["results"]]
-    if outcome.status in ("failed", "unreachable") and not outcome.looped and not values["_ansible_no_log"]:
+    if outcome.status in ("failed", "unreachable") and not outcome.looped and "censored" not in values:
         values["exception"] = "(traceback unavailable)"
     if outcome.verbose and not outcome.looped:
         values["_ansible_verbose_always"] = True

@@ -15,7 +15,7 @@ from drover_ansible.values import to_engine
 from drover_ansible.variables import Variables
 
 _DELIMITERS = [f"{tag}_{end}_string" for tag in ("block", "variable", "comment") for end in ("start", "end")]
-_SYNTAX = frozenset([*_DELIMITERS, "trim_blocks", "lstrip_blocks", "newline_sequence"])
+SYNTAX = frozenset([*_DELIMITERS, "trim_blocks", "lstrip_blocks", "newline_sequence"])
 _GLOBALS = frozenset(
     ["lookup", "query", "q", "now", "undef", "omit", "range", "dict", "lipsum", "cycler", "joiner", "namespace"]
 )
@@ -34,7 +34,7 @@ def render(
 ) -> Any:
     """`resolve` templates the value of a variable that the plugin gave."""
     syntax = {name: value for name, value in settings.items() if name != "searchpath"}
-    if unknown := sorted(syntax.keys() - _SYNTAX):
+    if unknown := sorted(syntax.keys() - SYNTAX):
         raise unsupported(f"the template option `{unknown[0]}` in a Python plugin")
     environment = Environment(keep_trailing_newline=True, **syntax)
     try:
@@ -82,7 +82,10 @@ def _by_jinja(text: str, environment: Environment, variables: Mapping[str, Any])
     if text.startswith(_HEADER):
         raise unsupported(f"a `{_HEADER}` header in the template of a {current().kind} plugin")
     try:
-        return check(to_engine(environment.from_string(text).render(variables)))
+        body = text.removesuffix("\n")
+        value = environment.from_string(body).render(variables)
+        # A last line end doesn't turn a lone value into text.
+        return value + text[len(body) :] if type(value) is str else check(to_engine(value))
     except jinja2.UndefinedError as error:
         raise AnsibleUndefinedVariable(error.message) from None
     except jinja2.TemplateError as error:

@@ -63,7 +63,7 @@ class Templar(Partial):
 
     @cached_property
     def environment(self) -> Environment:
-        """To read tests and filters from, or to render with. Changing it doesn't change what `template` does."""
+        """`template` follows changes to its syntax, but not to its filters, tests or globals."""
         return Environment()
 
     def copy_with_new_env(self, *, available_variables: Mapping[str, Any] | None = None, **settings: Any) -> Self:
@@ -84,12 +84,10 @@ class Templar(Partial):
             self.available_variables, self._settings = before
 
     def is_possibly_template(self, data: object, overrides: Mapping[str, Any] | None = None) -> bool:
-        syntax = _OPENINGS | self._settings | dict(overrides or {})
+        syntax = _OPENINGS | self._syntax() | dict(overrides or {})
         return isinstance(data, str) and (data.startswith("#jinja2:") or any(syntax[key] in data for key in _OPENINGS))
 
     def is_template(self, data: object) -> bool:
-        if isinstance(data, (list, tuple, dict)):
-            return any(map(self.is_template, data.values() if isinstance(data, dict) else data))
         return is_trusted_as_template(data) and self.is_possibly_template(data)
 
     def template(
@@ -150,6 +148,11 @@ class Templar(Partial):
             )
         return value
 
+    def _syntax(self) -> dict[str, Any]:
+        if "environment" not in vars(self):
+            return self._settings
+        return {name: getattr(self.environment, name) for name in rendering.SYNTAX} | self._settings
+
     def _resolve(self, value: Any) -> Any:
         return self._walk(value, keep_newline=True, keep_backslashes=True)
 
@@ -159,7 +162,7 @@ class Templar(Partial):
         if is_trusted_as_template(value) and self.is_possibly_template(value):
             text = value if keep_newline else value.removesuffix("\n")
             return rendering.render(
-                text, self.available_variables, self._settings, keep_backslashes=keep_backslashes, resolve=self._resolve
+                text, self.available_variables, self._syntax(), keep_backslashes=keep_backslashes, resolve=self._resolve
             )
         if isinstance(value, dict):
             entries = ((key, self._walk(item, keep_newline, keep_backslashes)) for key, item in value.items())

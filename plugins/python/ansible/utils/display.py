@@ -23,6 +23,7 @@ def get_text_width(text: str) -> int:
 
 class Display(Partial):
     _instance: ClassVar[Any] = None
+    b_cowsay = None
 
     def __new__(cls, verbosity: int = 0) -> Self:
         if type(cls._instance) is not cls:
