@@ -1,0 +1,3 @@
+#!/bin/sh
+echo "$(cat "$1") $(cat)"
+exit 3
