@@ -10,7 +10,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from ansible.module_utils import _invocation, basic
-from ansible.module_utils._masking import mask, strings_in
+from ansible.module_utils._masking import PLACEHOLDER, mask, strings_in
 from ansible.module_utils._module.results import format_traceback
 from ansible.module_utils._plain import describe, json_default
 from ansible.release import __version__
@@ -150,9 +150,11 @@ def _mask_foreign(result: Result, secrets: set[str], arguments: Mapping[str, Any
 
     def masked(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: masked(item) for key, item in value.items()}
+            return {masked(key): masked(item) for key, item in value.items()}
         if isinstance(value, list):
             return [masked(item) for item in value]
-        return mask(value, foreign) if isinstance(value, str) else value
+        if isinstance(value, str):
+            return mask(value, foreign)
+        return PLACEHOLDER if any(text in foreign for text in strings_in(value)) else value
 
-    return dict(masked(result)) if foreign else result
+    return {key: masked(value) for key, value in result.items()} if foreign else result
