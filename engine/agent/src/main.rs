@@ -29,6 +29,7 @@ struct Agent {
     packages: Packages,
     /// Where the login started.
     directory: PathBuf,
+    is_job: bool,
 }
 
 impl Agent {
@@ -54,8 +55,9 @@ fn serve() -> Result<()> {
     let directory =
         directory.ok_or_else(|| Diagnostic::new("this is drover's agent, which drover starts by itself"))?;
     let (input, output) = take_stdio().map_err(Diagnostic::new)?;
-    let agent = Agent { packages: Packages::default(), directory };
-    match std::env::args_os().nth(2) {
+    let job = std::env::args_os().nth(2);
+    let agent = Agent { packages: Packages::default(), directory, is_job: job.is_some() };
+    match job {
         Some(file) => background::run(agent, input, output, file.as_ref()),
         None => dispatch::serve(agent, input, output),
     }

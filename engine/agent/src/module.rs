@@ -13,8 +13,10 @@ use crate::exchange::{Input, Output};
 use crate::{Agent, background, cache};
 
 pub fn run(agent: &Agent, call: Call, input: &mut Input, output: &Output) -> Result<Reply> {
-    let package = match agent.packages.get(&call.package, &call.rights.limits) {
-        Ok(package) => package,
+    let sources = call.sources.as_deref().map(|key| agent.packages.sources(key)).transpose();
+    let loaded = agent.packages.get(&call.package, &call.rights.limits);
+    let (package, sources) = match loaded.and_then(|package| Ok((package, sources?))) {
+        Ok(both) => both,
         Err(error) => return Ok(Reply::Missing { reason: error.message }),
     };
     if let Some(wanted) = &call.background {
@@ -33,6 +35,8 @@ pub fn run(agent: &Agent, call: Call, input: &mut Input, output: &Output) -> Res
         environment: call.environment,
         directory: Some(agent.start(call.directory)),
         attachments: attachments.collect::<Result<_>>()?,
+        sources,
+        is_heard: !agent.is_job,
         scratch_root: cache::scratch_root(),
     };
     agent.packages.modules.run(&package, call, permit).map(Reply::Result)

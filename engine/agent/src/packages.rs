@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_grants::Limits;
+use drover_plugin::Sources;
 use drover_sandbox::{Loaded, Modules};
 use drover_value::{Diagnostic, Result};
 use flate2::write::GzDecoder;
@@ -21,16 +23,33 @@ pub struct Packages {
     pub modules: Modules,
     /// Those that the cache had no room for. They stay open, since `modules` knows each by its path.
     in_memory: Mutex<HashMap<String, File>>,
+    sources: Mutex<HashMap<String, Arc<Sources>>>,
 }
 
 impl Packages {
-    pub fn get(&self, key: &str, limits: &Limits) -> Result<Arc<Loaded>> {
-        let path = match self.in_memory.lock().get(key) {
+    fn path(&self, key: &str) -> PathBuf {
+        match self.in_memory.lock().get(key) {
             Some(file) => format!("/proc/self/fd/{}", file.as_raw_fd()).into(),
             None => cache::path(key),
-        };
+        }
+    }
+
+    pub fn sources(&self, key: &str) -> Result<Arc<Sources>> {
+        if let Some(known) = self.sources.lock().get(key) {
+            return Ok(known.clone());
+        }
+        let bytes = std::fs::read(self.path(key)).map_err(Diagnostic::new)?;
+        if Sources::key(&bytes) != key {
+            return Err(Diagnostic::new("its sources are damaged"));
+        }
+        let sources = Arc::new(Sources::unpack(&bytes)?);
+        self.sources.lock().insert(key.to_owned(), sources.clone());
+        Ok(sources)
+    }
+
+    pub fn get(&self, key: &str, limits: &Limits) -> Result<Arc<Loaded>> {
         // SAFETY: the file came from the controller, and is in the private cache or in memory.
-        unsafe { self.modules.load(&path, limits) }
+        unsafe { self.modules.load(&self.path(key), limits) }
     }
 
     pub fn install(&self, key: &str, compressed: bool, input: &mut Input) -> Result<()> {

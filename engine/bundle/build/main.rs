@@ -4,6 +4,7 @@
 #![expect(clippy::print_stdout, reason = "cargo reads its instructions there")]
 
 mod packages;
+mod python;
 #[path = "../src/toolchain.rs"]
 mod toolchain;
 mod workspace;
@@ -33,7 +34,10 @@ fn embed() -> Result<()> {
     workspace.manifests(AGENT).iter().for_each(|manifest| watch(manifest));
     let embedded = workspace.target_directory.join("embedded");
     embed_plugins(&workspace, &embedded.join("plugins"))?;
-    embed_agent(&embedded.join("agent"))
+    embed_agent(&embedded.join("agent"))?;
+    let runtime = python::runtime(&workspace.workspace_root, &embedded.join("python"))?.unwrap_or_default();
+    println!("cargo::rustc-env=DROVER_PYTHON_DIGEST={}", digest(&runtime));
+    save("python.wasm", &runtime)
 }
 
 fn embed_plugins(workspace: &Workspace, directory: &Path) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::Result;
 #[derive(Deserialize)]
 pub struct Workspace {
     pub target_directory: PathBuf,
-    workspace_root: PathBuf,
+    pub workspace_root: PathBuf,
     packages: Vec<Crate>,
 }
 

@@ -34,12 +34,32 @@ struct Embedded {
 
 static PACKAGES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packages.rs"));
 
+/// It is no plugin of its own.
+const LAUNCHER: &str = "launcher";
+
+static PYTHON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/python.wasm"));
+
+/// The files of the `ansible` package that modules use, by their paths in it.
+pub static PYTHON_API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/api.rs"));
+
+fn package(&Embedded { name, bytes, digest, collection, plugins }: &Embedded) -> Package {
+    Package::indexed(name, bytes, digest, Index { collection, plugins })
+}
+
 /// The bundled packages. No manifest is read until one of its plugins is used.
 pub fn packages() -> Result<Vec<Package>> {
-    let package = |&Embedded { name, bytes, digest, collection, plugins }: &Embedded| {
-        Package::indexed(name, bytes, digest, Index { collection, plugins })
-    };
-    Ok(PACKAGES.iter().map(package).collect())
+    Ok(PACKAGES.iter().filter(|embedded| embedded.name != LAUNCHER).map(package).collect())
+}
+
+/// Starts modules outside the sandbox.
+pub fn launcher() -> Package {
+    package(PACKAGES.iter().find(|embedded| embedded.name == LAUNCHER).expect("it is built with the plugins"))
+}
+
+/// The interpreter of Python plugins, if its toolchain was there when this was built.
+pub fn python() -> Option<Package> {
+    let index = Index { collection: None, plugins: &[] };
+    (!PYTHON.is_empty()).then(|| Package::indexed("python", PYTHON, env!("DROVER_PYTHON_DIGEST"), index))
 }
 
 /// Cargo, set up to build components as the bundled ones are built, for tests that need plugins of

@@ -88,8 +88,8 @@ fn show(flags: &Flags, events: &Events) -> Result<Exit, Abort> {
         environment.variables.insert("ANSIBLE_CONFIG".into(), path.display().to_string());
     }
     let plugins = match flags.command {
-        Command::Validate { .. } => option_names(&crate::catalog::gather(
-            &[".".into()],
+        Command::Validate { .. } => option_names(&crate::catalog::browse(
+            ".".as_ref(),
             &Settings::load_in(&environment, &warn)?,
             warn.clone(),
         )?),

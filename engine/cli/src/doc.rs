@@ -55,9 +55,9 @@ pub fn run(flags: &Flags) -> Result<Vec<String>> {
         return Ok(pages(declared.map(|plugin| Entry::of(plugin, &package))));
     }
     let warn: Warn = Arc::new(drop);
-    let catalog =
-        crate::catalog::gather(std::slice::from_ref(&flags.playbook_dir), &Settings::load(&warn)?, warn)?;
+    let catalog = crate::catalog::browse(&flags.playbook_dir, &Settings::load(&warn)?, warn)?;
     let actions = || Ok::<_, Diagnostic>(actions()?.filter(|_| kinds.contains(&Kind::Module)));
+    // It is lazy, since to list scripts is to run them.
     let plugins = kinds.iter().flat_map(|kind| catalog.all(*kind));
     let all = plugins.map(|plugin| Entry::of(plugin.declaration(), &plugin.package)).chain(actions()?);
     let Some(name) = &flags.name else {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use drover_document::Loader;
 use drover_playbook::Playbook;
-use drover_plugin::{Color, Console};
+use drover_plugin::{Catalog, Color, Console, Policy};
 use drover_runner::{Abort, Audience, Audit, Events, Exit, Options, Parts, Run, STACK_SIZE};
-use drover_sandbox::Runtime;
 use drover_settings::Settings;
 use drover_transport::{AgentImage, Connections};
 use drover_value::{Diagnostic, Result};
 
+use crate::catalog::Inquiry;
 use crate::flags::Engine;
 use crate::flags::vault::Purpose;
 use crate::interruption;
@@ -54,8 +54,12 @@ pub fn assemble(
     let own_collections =
         projects.iter().map(|project| drover_document::absolute_path(&project.join("collections")));
     settings.collections_path.splice(..0, own_collections.collect::<Result<Vec<_>>>()?);
-    let catalog = crate::catalog::gather(projects, &settings, warn.clone())?;
-    let policy = crate::policy::read(flags, projects, &settings, catalog)?;
+    let sandbox = crate::catalog::sandbox(&settings)?;
+    let policy = crate::policy::read(flags, projects, &settings, Catalog::new(Vec::new(), warn.clone()))?;
+    let inquiry = Inquiry { sandbox: sandbox.clone(), policy: policy.clone(), documents: false };
+    let catalog = Arc::new(crate::catalog::gather(projects, &settings, inquiry, warn.clone())?);
+    let policy = Policy { catalog, ..policy };
+    policy.check()?;
     policy.ceilings.strays(&settings.roles_path).into_iter().for_each(&*warn);
     let keyring = flags.vault.keyring(Purpose::Running, &settings.vault, events)?;
     let mut loader = Loader::under(policy.ceilings.clone(), warn.clone()).with_keyring(keyring);
@@ -80,7 +84,7 @@ pub fn assemble(
     Run::new(Parts {
         policy,
         audit: flags.audit.as_deref().map(Audit::open).transpose()?,
-        sandbox: Box::new(Runtime::new(settings.cache_dir.clone(), Some(crate::plugin::compiler()?))),
+        sandbox,
         connections: Connections::new(agent, settings.cache_dir.clone()),
         events: events.clone(),
         settings,

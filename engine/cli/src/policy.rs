@@ -19,9 +19,7 @@ pub fn read(flags: &Engine, projects: &[PathBuf], settings: &Settings, catalog: 
     let trusted = names.map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
     let mut reserved = vec![ceilings.file.path.clone(), settings.cache_dir.clone()];
     reserved.extend(settings.config_file.clone().into_iter().chain(std::env::current_exe()));
-    let policy =
-        Policy { ceilings, trusted, reserved, catalog: Arc::new(catalog), audited: flags.audit.is_some() };
-    policy.check().map(|()| policy)
+    Ok(Policy { ceilings, trusted, reserved, catalog: Arc::new(catalog), audited: flags.audit.is_some() })
 }
 
 fn ceilings(flags: &Engine, projects: &[PathBuf]) -> Result<Ceilings> {

@@ -21,6 +21,7 @@ pub enum Capability {
     Env,
     Vars,
     Ini,
+    Look,
 }
 
 /// A capability that is left out differs from an empty list only where a default applies.
@@ -28,8 +29,8 @@ pub enum Capability {
 pub struct Lists(pub BTreeMap<Capability, Vec<String>>);
 
 impl Capability {
-    pub const ALL: [Self; 7] =
-        [Self::Read, Self::Write, Self::Exec, Self::Net, Self::Env, Self::Vars, Self::Ini];
+    pub const ALL: [Self; 8] =
+        [Self::Read, Self::Write, Self::Exec, Self::Net, Self::Env, Self::Vars, Self::Ini, Self::Look];
 
     pub fn key(self) -> &'static str {
         match self {
@@ -40,6 +41,7 @@ impl Capability {
             Self::Env => "env",
             Self::Vars => "vars",
             Self::Ini => "ini",
+            Self::Look => "look",
         }
     }
 
@@ -52,11 +54,12 @@ impl Capability {
             Self::Env => "read the environment variable",
             Self::Vars => "use the variable",
             Self::Ini => "read the setting",
+            Self::Look => "look at",
         }
     }
 
     pub fn is_for_files(self) -> bool {
-        matches!(self, Self::Read | Self::Write)
+        matches!(self, Self::Read | Self::Write | Self::Look)
     }
 
     /// The entry that allows all of it.
@@ -65,13 +68,13 @@ impl Capability {
     }
 
     /// Checks an entry of a list, and gives its usual spelling.
-    pub(crate) fn entry(self, text: &str) -> Result<String> {
+    pub fn entry(self, text: &str) -> Result<String> {
         if text == ANY {
             return Ok(self.everything().to_owned());
         }
         let is_path = text.starts_with(['/', '~']) && !text.contains('*');
         let (fits, hint) = match self {
-            Self::Read | Self::Write => (
+            Self::Read | Self::Write | Self::Look => (
                 is_path || text.strip_prefix('$').is_some_and(is_name),
                 "write an absolute path, which covers all below it, or a parameter such as \"$dest\"",
             ),

@@ -29,6 +29,8 @@ pub struct Grant {
     /// With every link resolved.
     pub path: Option<PathBuf>,
     pub sha256: Option<String>,
+    /// It runs outside the sandbox.
+    pub native: bool,
     pub terms: Terms,
     pub origin: Origin,
 }
@@ -132,7 +134,7 @@ impl GrantsFile {
     }
 
     fn grant(&self, source: &TomlSource, table: &DeTable, name: String, origin: Origin) -> Result<Grant> {
-        let terms = Terms::read(source, table, &["path", "sha256"], true)?;
+        let terms = Terms::read(source, table, &["path", "sha256", "native"], true)?;
         let text = |key| table.get(key).map(|value| source.read::<String>(value)).transpose();
         let path = text("path")?.map(|path| real_path(&self.folder().join(path))).transpose();
         let path = path.map_err(|error| Diagnostic::new(error).during("'path'").at(&origin))?;
@@ -142,7 +144,8 @@ impl GrantsFile {
             let cause = Diagnostic::new("'sha256' must be 64 hexadecimal digits").at(&origin);
             return Err(cause.hint("`drover plugin grant FILE` writes it"));
         }
-        Ok(Grant { name, path, sha256, terms, origin })
+        let native = table.get("native").map_or(Ok(false), |value| source.read(value))?;
+        Ok(Grant { name, path, sha256, native, terms, origin })
     }
 }
 
@@ -167,5 +170,5 @@ fn ceiling(source: &TomlSource, table: &DeTable, name: String, origin: Origin) -
     if name.is_empty() {
         return refuse("a ceiling needs its role's name".into(), "write [roles.\"NAME\"]");
     }
-    Ok(Grant { name, path: None, sha256: None, terms, origin })
+    Ok(Grant { name, path: None, sha256: None, native: false, terms, origin })
 }

@@ -40,6 +40,7 @@ pub struct Reach {
 pub struct Roots {
     pub read: Vec<PathBuf>,
     pub write: Vec<PathBuf>,
+    look: Vec<PathBuf>,
     /// A link at the end is kept: one file may be many programs, told apart by their names.
     pub programs: Vec<PathBuf>,
 }
@@ -150,7 +151,7 @@ impl Roots {
     fn of(layer: &Layer, locate: &mut dyn FnMut(&str) -> PathBuf) -> Self {
         let mut located =
             |capability| layer.lists.get(capability).iter().map(|entry| locate(entry)).collect();
-        let (read, write): (Vec<_>, Vec<_>) = (located(Read), located(Write));
+        let [read, write, look]: [Vec<_>; 3] = [Read, Write, Capability::Look].map(&mut located);
         // The plugin may itself have made a link that is inside what it can write.
         let writable: Vec<_> = write.iter().filter(|_| layer.wary).flat_map(|path| real_path(path)).collect();
         let follows = |link: &Path| !writable.iter().any(|root| link.starts_with(root));
@@ -172,6 +173,7 @@ impl Roots {
         Self {
             read: read.iter().flat_map(spellings).flatten().collect(),
             write: write.iter().flat_map(spellings).flatten().collect(),
+            look: look.iter().flat_map(spellings).flatten().collect(),
             programs,
         }
     }
@@ -186,7 +188,8 @@ impl Roots {
         let is_in_line = |root: &PathBuf| holds(root) || root.starts_with(path);
         match intent {
             Intent::Look => {
-                self.files().any(is_in_line) || self.programs.iter().any(|program| is_same(program, path))
+                self.files().chain(&self.look).any(is_in_line)
+                    || self.programs.iter().any(|program| is_same(program, path))
             }
             Intent::Read => self.files().any(holds),
             Intent::Change | Intent::Amend => self.write.iter().any(holds),

@@ -24,6 +24,8 @@ pub struct Rights {
     pub limits_lead: String,
     /// Whether each [`Act`] is reported.
     pub audited: bool,
+    /// Whether it may have any text masked, and not only its own arguments.
+    pub masks_freely: bool,
 }
 
 /// One party's bound on a call.
@@ -52,6 +54,8 @@ pub struct Act {
     pub capability: Capability,
     /// It asked only whether a file exists, and what it is.
     pub only_looked: bool,
+    /// The path is one that the host gave the call, such as its scratch folder.
+    pub is_temporary: bool,
     pub subject: String,
     /// A program's.
     pub arguments: Vec<String>,
@@ -60,7 +64,14 @@ pub struct Act {
 
 impl Act {
     pub fn new(capability: Capability, subject: &str, allowed: bool) -> Self {
-        Self { capability, only_looked: false, subject: subject.to_owned(), arguments: Vec::new(), allowed }
+        Self {
+            capability,
+            only_looked: false,
+            is_temporary: false,
+            subject: subject.to_owned(),
+            arguments: Vec::new(),
+            allowed,
+        }
     }
 
     /// Each argument counts for one more, so that empty ones add up too.
@@ -78,12 +89,14 @@ impl Rights {
             limits: Limits::usual(true),
             limits_lead: String::new(),
             audited: false,
+            masks_freely: true,
         }
     }
 
     /// For a plugin that another has called: it gets no more than either.
     pub fn within(mut self, caller: &Self) -> Self {
         self.layers.extend_from_slice(&caller.layers);
+        self.masks_freely &= caller.masks_freely;
         self.read_only |= caller.read_only;
         if self.reserved.is_empty() {
             self.reserved = caller.reserved.clone();
@@ -132,7 +145,12 @@ impl Remedy {
         let subject = &subject[..subject.floor_char_boundary(LONGEST_SUBJECT)];
         let cause = Diagnostic::denied(format!("it may not {} {subject:?}", capability.verb()));
         // An entry made of `*` would allow much more than the act.
-        if subject.contains(['*', '?']) { cause } else { cause.hint(self.hint(capability, subject)) }
+        let is_every_variable = capability == Capability::Vars && subject == crate::ANY;
+        if subject.contains(['*', '?']) && !is_every_variable {
+            cause
+        } else {
+            cause.hint(self.hint(capability, subject))
+        }
     }
 
     pub fn hint(&self, capability: Capability, entry: &str) -> String {

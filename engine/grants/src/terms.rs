@@ -6,7 +6,7 @@ use drover_value::{Diagnostic, Result};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::Capability::{Env, Ini, Net, Read, Vars};
+use crate::Capability::{Env, Ini, Look, Net, Read, Vars};
 use crate::{Capability, Limit, Lists, TomlSource};
 
 const CONTROLLER: &str = "controller";
@@ -67,7 +67,7 @@ impl Terms {
             return self.main.clone();
         }
         let mut lists = self.controller.clone().unwrap_or_default();
-        for capability in [Read, Net, Env, Vars, Ini] {
+        for capability in [Read, Net, Env, Vars, Ini, Look] {
             if let Some(entries) = self.main.0.get(&capability) {
                 let shared = entries.iter().filter(|entry| *entry != "/").cloned();
                 lists.0.entry(capability).or_insert_with(|| shared.collect());

@@ -1,14 +1,11 @@
 //! What a task does, and the arguments that it is written with.
 
-use drover_plugin::{Catalog, Kind, Plugin};
+use drover_plugin::{Catalog, Kind, Plugin, home_of};
 use drover_template::short_name;
 use drover_value::{Diagnostic, Map, Result, Text, Value};
 
 use crate::Context;
 use crate::key_values::{parse_command, parse_key_values};
-
-/// Each line has a collection, then the short names by which ansible-core knows its modules.
-const MOVED_MODULES: &str = include_str!("moved_modules.txt");
 
 #[derive(Clone)]
 pub struct Action {
@@ -92,6 +89,12 @@ named! {
         Noop "noop",
         RefreshInventory "refresh_inventory",
         ResetConnection "reset_connection",
+    }
+}
+
+impl Builtin {
+    fn shapes_the_play(self) -> bool {
+        matches!(self, Self::ImportRole | Self::ImportTasks | Self::IncludeRole | Self::IncludeTasks)
     }
 }
 
@@ -186,7 +189,13 @@ impl Action {
 
     fn resolve(name: &Text, context: &Context, catalog: &Catalog) -> Result<ActionKind> {
         let short = short_name(name);
-        if let Some(builtin) = Builtin::find(short) {
+        let is_replaced = || {
+            Self::find_module(name, context, catalog)
+                .is_some_and(|own| own.declaration().has_controller_half())
+        };
+        if let Some(builtin) =
+            Builtin::find(short).filter(|builtin| builtin.shapes_the_play() || !is_replaced())
+        {
             return Ok(ActionKind::Builtin(builtin));
         }
         let module = if short == "gather_facts" { "setup" } else { name };
@@ -205,15 +214,7 @@ impl Action {
         let action = Self { kind: Self::resolve(&name, context, catalog)?, name };
         let is_import = matches!(action.builtin(), Some(Builtin::ImportRole | Builtin::ImportTasks));
         match action.kind {
-            ActionKind::Deferred => {
-                let unknown = catalog.unknown(Kind::Module, &action.name);
-                Err(match home_of(short_name(&action.name)) {
-                    Some(collection) => {
-                        unknown.hint(format!("it is in {collection}, and drover doesn't bundle it"))
-                    }
-                    None => unknown,
-                })
-            }
+            ActionKind::Deferred => Err(catalog.unknown(Kind::Module, &action.name)),
             _ if is_import || action.is_inclusion() || action.runs_for_all() => {
                 Err(Diagnostic::new(format!("The action '{}' can't be named by a template.", action.name)))
             }
@@ -266,10 +267,7 @@ impl Action {
 fn may_be_in_collection(name: &str, context: &Context) -> bool {
     let is_elsewhere =
         |collection: &Value| !matches!(collection.as_str(), Some("ansible.builtin" | "ansible.legacy"));
-    name.matches('.').count() >= 2 || home_of(name).is_some() || context.collections().any(is_elsewhere)
-}
-
-fn home_of(name: &str) -> Option<&'static str> {
-    let mut lines = MOVED_MODULES.lines().filter_map(|line| line.split_once(' '));
-    lines.find(|(_, names)| names.split(' ').any(|moved| moved == name)).map(|(collection, _)| collection)
+    name.matches('.').count() >= 2
+        || home_of(Kind::Module, name).is_some()
+        || context.collections().any(is_elsewhere)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use drover_scripts::{find_collection, split_name};
 use drover_value::{Author, Diagnostic, Result, Value};
 
 use crate::{Action, Reader};
@@ -20,21 +21,6 @@ const SHORT_GROUPS: [(&str, &[&str]); 10] = [
     ("ovirt", &["ovirt.ovirt"]),
     ("vmware", &["community.vmware"]),
 ];
-
-/// `namespace.collection.rest`, as its collection and the rest.
-pub(crate) fn split_name(name: &str) -> Option<(&str, &str)> {
-    let (at, _) = name.match_indices('.').nth(1).filter(|_| !name.contains('/'))?;
-    Some((&name[..at], &name[at + 1..])).filter(|_| !name.split('.').any(str::is_empty))
-}
-
-/// The folder of the collection's first installation on a search path.
-fn find_collection(search_path: &[PathBuf], collection: &str) -> Option<PathBuf> {
-    let below = |root: &PathBuf| match root.ends_with("ansible_collections") {
-        true => root.join(collection.replace('.', "/")),
-        false => root.join("ansible_collections").join(collection.replace('.', "/")),
-    };
-    search_path.iter().map(below).find(|folder| folder.is_dir())
-}
 
 /// The file that `namespace.collection.name` means as a playbook, and that collection.
 pub fn find_playbook<'a>(search_path: &[PathBuf], name: &'a str) -> Option<(PathBuf, &'a str)> {

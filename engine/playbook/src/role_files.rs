@@ -7,9 +7,9 @@ use drover_document::find_variable_files;
 use drover_value::{Author, Diagnostic, Map, Origin, Result, Value};
 use drover_vars::Layers;
 
-use crate::collections::split_name;
 use crate::context::{expand_home, first_existing};
 use crate::{Context, Reader};
+use drover_scripts::split_name;
 
 /// The files to use in place of each folder's `main`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,9 +1,11 @@
 //! Which plugin a name means.
 
-mod foreign;
+mod moved;
 mod names;
+mod opening;
+mod scripts;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,54 +14,66 @@ use drover_value::{Diagnostic, Result, Warn};
 use parking_lot::{Mutex, RwLock};
 
 use crate::{Kind, Package, Plugin};
+pub use moved::home_of;
 use names::Names;
+use opening::Waiting;
+pub use scripts::{Located, ScriptFile, Scripts, Shelf};
 
 type MayHide<'a> = &'a dyn Fn(&str) -> Result<()>;
 
 /// The bundled plugins, and those in the folders added so far. Roles add theirs during a run.
 pub struct Catalog {
-    /// In the order of [`Kind::ALL`].
-    names: RwLock<[Names; Kind::ALL.len()]>,
+    /// These three have an item for each shelf.
+    names: RwLock<[Names; Shelf::COUNT]>,
+    waiting: [Mutex<Waiting>; Shelf::COUNT],
+    /// What each name was found to mean, since a folder was last added.
+    answers: RwLock<[HashMap<String, Result<Option<Plugin>>>; Shelf::COUNT]>,
     /// Held while a folder is read, so that whoever adds it again waits until its plugins are there.
-    folders: Mutex<HashSet<(Kind, PathBuf)>>,
+    folders: Mutex<HashSet<(Shelf, PathBuf)>>,
+    scripts: Option<Box<dyn Scripts>>,
     warn: Warn,
 }
 
 impl Catalog {
     pub fn new(bundled: Vec<Package>, warn: Warn) -> Self {
-        let catalog = Self { names: RwLock::default(), folders: Mutex::default(), warn };
-        bundled.into_iter().for_each(|package| catalog.add_package(package));
+        let (names, waiting, answers, folders, scripts) = Default::default();
+        let catalog = Self { names, waiting, answers, folders, scripts, warn };
+        bundled.into_iter().for_each(|package| catalog.add_package(package, false));
         catalog
     }
 
-    /// Adds the `*.wasm` packages in a folder, which may be missing or added already. Each brings all
-    /// its plugins; `kind` is what the folder's other files would be to Ansible.
-    pub fn add_folder(&self, kind: Kind, folder: &Path) -> Result<()> {
-        self.add_checked(kind, folder, &|_| Ok(()))
+    pub fn with_scripts(self, scripts: impl Scripts + 'static) -> Self {
+        Self { scripts: Some(Box::new(scripts)), ..self }
     }
 
-    fn add_checked(&self, kind: Kind, folder: &Path, may_hide: MayHide) -> Result<()> {
+    /// Adds the `*.wasm` packages in a folder, which may be missing or added already. Each brings all
+    /// its plugins; `shelf` is what the folder's other files are to Ansible.
+    pub fn add_folder(&self, shelf: Shelf, folder: &Path) -> Result<()> {
+        self.add_checked(shelf, folder, &|_| Ok(()))
+    }
+
+    fn add_checked(&self, shelf: Shelf, folder: &Path, may_hide: MayHide) -> Result<()> {
         let mut folders = self.folders.lock();
-        let key = (kind, folder.to_owned());
+        let key = (shelf, folder.to_owned());
         if folders.contains(&key) {
             return Ok(());
         }
-        let is_package =
-            |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wasm"));
-        let (packages, others): (Vec<_>, Vec<_>) = files(folder)?.into_iter().partition(is_package);
-        for path in packages {
-            let package = Package::read(&path)?;
-            for (kind, names) in package.names() {
-                if let Some(name) =
-                    names.iter().find(|name| self.names.read()[kind as usize].is_bundled(name))
-                {
+        let paths = files(folder, shelf == Shelf::Of(Kind::Module))?;
+        for path in &paths {
+            if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wasm")) {
+                let package = Package::read(path)?;
+                if let Some((kind, name)) = self.hidden_by(&package) {
                     may_hide(&format!("the bundled {kind} '{name}' with {}", path.display()))?;
                 }
+                self.add_package(package, false);
+            } else if let Some(file) = ScriptFile::at(shelf, path, None) {
+                let refusal = may_hide(&format!("a bundled {} with {}", shelf.kind(), path.display())).err();
+                self.waiting[shelf.index()].lock().files.push((file, refusal));
             }
-            self.add_package(package);
         }
-        // A link to nowhere, or a folder, is no plugin to Ansible either.
-        others.iter().filter(|path| path.is_file()).for_each(|path| self.add_foreign(kind, path));
+        if !paths.is_empty() {
+            *self.answers.write() = Default::default();
+        }
         folders.insert(key);
         Ok(())
     }
@@ -71,11 +85,11 @@ impl Catalog {
 
     /// A plugin that hides a bundled one acts in every task of the run, so `may_hide` can refuse it.
     pub fn add_role(&self, folder: &Path, may_hide: MayHide) -> Result<()> {
+        self.scripts.iter().try_for_each(|scripts| scripts.enter(folder))?;
         for kind in Kind::ALL {
-            self.add_checked(kind, &folder.join(kind.folder()), may_hide)?;
+            self.add_checked(Shelf::Of(kind), &folder.join(kind.folder()), may_hide)?;
         }
-        // To a playbook, an action plugin is a module.
-        self.add_checked(Kind::Module, &folder.join("action_plugins"), may_hide)
+        self.add_checked(Shelf::Actions, &folder.join("action_plugins"), may_hide)
     }
 
     /// Every folder that has been looked in, whether or not it exists.
@@ -83,60 +97,104 @@ impl Catalog {
         self.folders.lock().iter().map(|(_, folder)| folder.clone()).collect()
     }
 
-    /// Finds nothing where Ansible would run a plugin that drover can't: [`unknown`](Self::unknown)
-    /// then says so.
+    /// Where it finds nothing, [`unknown`](Self::unknown) says why.
     pub fn find(&self, kind: Kind, name: &str) -> Option<Plugin> {
-        self.names.read()[kind as usize].find(name).cloned()
+        self.resolve(kind, name).ok()?
     }
 
-    /// Every plugin of a kind that some name means, by full name.
+    /// For a controller half. An action plugin is found only where no module has its name.
+    pub fn find_for_action(&self, name: &str) -> Option<Plugin> {
+        self.answer(Shelf::Of(Kind::Module), name).ok()?.or_else(|| self.find(Kind::Module, name))
+    }
+
+    fn resolve(&self, kind: Kind, name: &str) -> Result<Option<Plugin>> {
+        let found = self.answer(Shelf::Of(kind), name)?;
+        // An action plugin outranks a module of its name, but for a component that has taken the place of both.
+        let is_ported = |plugin: &Plugin| plugin.package.script.is_none() && !plugin.package.bundled;
+        if kind != Kind::Module || found.as_ref().is_some_and(is_ported) {
+            return Ok(found);
+        }
+        let action = self.answer(Shelf::Actions, name)?;
+        let is_bundled = found.as_ref().is_some_and(|plugin| plugin.package.bundled);
+        Ok(action.filter(|action| !is_bundled || action.package.collection().is_none()).or(found))
+    }
+
+    fn answer(&self, shelf: Shelf, name: &str) -> Result<Option<Plugin>> {
+        if let Some(known) = self.answers.read()[shelf.index()].get(name) {
+            return known.clone();
+        }
+        // No folder may come between the search and its record.
+        let _folders = self.folders.lock();
+        let found = self.search(shelf, name);
+        self.answers.write()[shelf.index()].insert(name.to_owned(), found.clone());
+        found
+    }
+
+    /// Every plugin of a kind that some name means, by full name. Of collections, only those in use.
     pub fn all(&self, kind: Kind) -> Vec<Plugin> {
+        self.open_own(Shelf::Of(kind), None, &mut self.waiting[kind as usize].lock());
         let names = self.names.read();
         let by_name = names[kind as usize].plugins().map(|plugin| (plugin.full_name(), plugin.clone()));
         BTreeMap::from_iter(by_name).into_values().collect()
     }
 
-    /// The error for a name that [`find`](Self::find) doesn't find.
-    pub fn unknown(&self, kind: Kind, name: &str) -> Diagnostic {
-        self.names.read()[kind as usize].unknown(kind, name)
+    /// The callbacks that run unasked, as Ansible's do unless they say otherwise. Those that a role
+    /// under a ceiling has brought are left out.
+    pub fn automatic_callbacks(&self) -> Vec<Plugin> {
+        let waiting = self.waiting[Kind::Callback as usize].lock().files.clone();
+        let load = |(file, _): &(ScriptFile, _)| {
+            let found = self.resolve(Kind::Callback, &file.name);
+            found.map_err(|cause| (self.warn)(cause.during("Skipping a callback"))).ok()?
+        };
+        let plugins = waiting.iter().filter(|(_, refusal)| refusal.is_none()).filter_map(load);
+        plugins.filter(|plugin| plugin.declaration().automatic).collect()
     }
 
-    fn add_package(&self, package: Package) {
+    /// The error for a name that [`find`](Self::find) doesn't find.
+    pub fn unknown(&self, kind: Kind, name: &str) -> Diagnostic {
+        if let Err(cause) = self.resolve(kind, name) {
+            return cause;
+        }
+        let unknown = self.names.read()[kind as usize].unknown(kind, name);
+        match home_of(kind, name) {
+            Some(collection) => unknown.hint(format!("it is in {collection}: install that collection")),
+            None => unknown,
+        }
+    }
+
+    fn hidden_by<'a>(&self, package: &'a Package) -> Option<(Kind, &'a str)> {
+        let mut all = package
+            .names()
+            .into_iter()
+            .flat_map(|(kind, names)| names.into_iter().map(move |name| (kind, name)));
+        all.find(|(kind, name)| self.names.read()[*kind as usize].is_bundled(name))
+    }
+
+    fn add_package(&self, package: Package, is_action: bool) {
         let package = Arc::new(package);
         let mut hidden = Vec::new();
         let mut names = self.names.write();
         for (position, (kind, spellings)) in package.names().into_iter().enumerate() {
             let plugin = Plugin::new(&package, kind, spellings[0], position);
+            let shelf = if is_action { Shelf::Actions } else { Shelf::Of(kind) };
             for name in spellings {
-                if names[kind as usize].add(name, &plugin) {
+                if names[shelf.index()].add(name, &plugin) && names[kind as usize].is_bundled(name) {
                     hidden.push((kind, name));
                 }
             }
         }
         drop(names);
-        let path = package.path.as_deref().unwrap_or(Path::new(&package.name)).display();
+        let Some(path) = package.path.as_deref().map(Path::display) else { return };
         for (kind, name) in hidden {
             let warning = Diagnostic::new(format!("the {kind} '{name}' in {path} hides the bundled one"));
             (self.warn)(warning.hint(format!("'ansible.builtin.{name}' still means the bundled {kind}")));
         }
     }
-
-    fn add_foreign(&self, kind: Kind, path: &Path) {
-        for name in foreign::names(kind, path) {
-            let passed_over = self.names.write()[kind as usize].add_foreign(kind, &name, path);
-            if passed_over {
-                let path = path.display();
-                (self.warn)(Diagnostic::new(format!(
-                    "{path} seems to replace the {kind} '{name}', but drover runs only WebAssembly plugins, \
-                     so the bundled {kind} is used"
-                )));
-            }
-        }
-    }
 }
 
-/// Sorted, and without hidden files, such as those that editors and macOS leave behind.
-fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+/// Sorted, and without hidden files, such as those that editors and macOS leave behind. Ansible looks for
+/// modules in the folders below too.
+fn files(folder: &Path, is_deep: bool) -> Result<Vec<PathBuf>> {
     let listing = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
     let entries = match listing {
         Ok(entries) => entries,
@@ -151,5 +209,8 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
     paths.sort();
+    for below in paths.clone().iter().filter(|path| is_deep && path.is_dir()) {
+        paths.extend(files(below, !below.is_symlink())?);
+    }
     Ok(paths)
 }

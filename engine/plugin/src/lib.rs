@@ -12,10 +12,11 @@ mod package;
 mod plugin;
 mod policy;
 mod sandbox;
+mod script;
 mod services;
 
 pub use arguments::{Findings, check_specification, convert_argument};
-pub use catalog::Catalog;
+pub use catalog::{Catalog, Located, ScriptFile, Scripts, Shelf, home_of};
 pub use kind::Kind;
 pub use manifest::{
     Declaration, Half, IniEntry, MANIFEST_SECTION, Manifest, Parameter, Place, RequiredIf, Type,
@@ -23,9 +24,10 @@ pub use manifest::{
 };
 pub use package::{Index, Package};
 pub use plugin::Plugin;
-pub use policy::{Binding, Policy};
+pub use policy::{Binding, Confinement, Policy};
 pub use sandbox::{Artifact, Callback, Instances, Modes, Permit, Sandbox};
+pub use script::{Bundle, Packed, Script, Sources};
 pub use services::{
     Attachment, Attempt, Channel, Color, Console, Content, Delimiters, LOG_BYTES, Level, Log,
-    MESSAGE_OVERHEAD, Newline, Project, RenderOptions, Target,
+    MESSAGE_OVERHEAD, Newline, Project, RenderOptions, Target, is_among,
 };

@@ -3,25 +3,26 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use drover_value::{Diagnostic, Result};
 use sha2::{Digest, Sha256};
 
-use crate::{Kind, Manifest};
+use crate::{Kind, Manifest, Script};
 
 pub(crate) const BUILTIN: &str = "ansible.builtin";
 
 const LARGEST_PACKAGE: u64 = 256 << 20;
 
-/// One component, with its manifest.
+/// One component or script, with its manifest.
 pub struct Package {
     /// The file's stem.
     pub name: String,
-    /// SHA-256 of the bytes, in hexadecimal.
+    /// SHA-256 of the bytes, in hexadecimal. A script's covers the files of its own that it imports too.
     pub digest: String,
     pub bundled: bool,
     pub path: Option<PathBuf>,
+    pub script: Option<Arc<Script>>,
     bytes: Cow<'static, [u8]>,
     index: Option<Index>,
     manifest: OnceLock<Manifest>,
@@ -54,6 +55,7 @@ impl Package {
             digest: digest.into(),
             bundled: true,
             path: None,
+            script: None,
             bytes: bytes.into(),
             index: None,
             manifest: OnceLock::new(),
@@ -79,10 +81,21 @@ impl Package {
             digest: hex::encode(Sha256::digest(&bytes)),
             bundled: false,
             path: Some(path.to_owned()),
+            script: None,
             bytes: bytes.into(),
             index: None,
             manifest: manifest.into(),
         })
+    }
+
+    pub fn scripted(name: &str, path: &Path, digest: &str, script: Arc<Script>, manifest: Manifest) -> Self {
+        let (path, script, manifest) = (Some(path.to_owned()), Some(script), manifest.into());
+        Self { bundled: false, path, script, manifest, ..Self::unread(name, &[], digest) }
+    }
+
+    /// The component that runs it.
+    pub fn code(&self) -> Result<&Self> {
+        self.script.as_ref().map_or(Ok(self), |script| script.interpreter.as_deref().map_err(Clone::clone))
     }
 
     pub fn bytes(&self) -> &[u8] {

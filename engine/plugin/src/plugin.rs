@@ -25,6 +25,11 @@ impl Plugin {
         Self { package: package.clone(), kind, full_name, position }
     }
 
+    pub fn first_of(package: &Arc<Package>) -> Self {
+        let declared = &package.manifest().plugins[0];
+        Self::new(package, declared.kind, &declared.name, 0)
+    }
+
     /// The declared name, never an alias.
     pub fn name(&self) -> &str {
         self.full_name.rsplit_once('.').map_or(&self.full_name, |(_, name)| name)

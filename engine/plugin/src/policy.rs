@@ -5,7 +5,9 @@ mod binding;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use drover_grants::{Capability, Ceilings, Grant, Layer, Limits, Lists, Remedy, Rights, Side, Terms, quoted};
+use drover_grants::{
+    Capability, Ceilings, Grant, Layer, Limit, Limits, Lists, Remedy, Rights, Side, Terms, quoted,
+};
 use drover_value::{Author, Diagnostic, Result};
 
 pub use self::binding::Binding;
@@ -14,6 +16,19 @@ use crate::{Catalog, Kind, Place, Plugin};
 /// Trusts every package.
 const ALL: &str = "all";
 
+/// CPython's own frames are on the guest's stack.
+const SCRIPT_STACK_KIB: u32 = 2048;
+
+/// Where the operator lets a script run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confinement {
+    Sandbox,
+    /// It may leave the sandbox if it can't load there.
+    Trusted,
+    Native,
+}
+
+#[derive(Clone)]
 pub struct Policy {
     pub ceilings: Arc<Ceilings>,
     /// The packages and plugins that get all that they request.
@@ -51,10 +66,16 @@ impl Policy {
         let (package, grant) = (&plugin.package, self.grant(plugin)?);
         let is_split = if package.bundled { plugin.kind == Kind::Module } else { package.has_modules() };
         let side = if place == Place::Controller && is_split { Side::Controller } else { Side::Main };
-        let is_trusted = package.bundled || self.trusts(plugin);
+        if let Some(grant) = grant.filter(|grant| grant.native && !can_be_native(plugin)) {
+            let cause =
+                format!("{plugin} can't have 'native': only a module in library/ or a collection can");
+            return Err(Diagnostic::new(cause).at(&grant.origin).hint("remove that line"));
+        }
+        let is_trusted = package.bundled || self.trusts(plugin) || grant.is_some_and(|grant| grant.native);
 
         let mut layers = vec![request(plugin, place, binding)];
         let mut limits = Limits::usual(package.bundled);
+        package.script.iter().for_each(|_| limits.set(Limit::StackKib, SCRIPT_STACK_KIB));
         let requested = plugin.declaration().requests.limits.iter().filter(|_| is_trusted);
         for (limit, amount) in requested.chain(grant.iter().flat_map(|grant| &grant.terms.limits)) {
             limits.set(*limit, *amount);
@@ -72,8 +93,15 @@ impl Policy {
         layers.extend(self.ceilings.layers(author, side));
 
         let read_only = binding.check_mode && !package.bundled;
-        let mut rights =
-            Rights { layers, read_only, reserved: Vec::new(), limits, limits_lead, audited: self.audited };
+        let mut rights = Rights {
+            layers,
+            read_only,
+            reserved: Vec::new(),
+            limits,
+            limits_lead,
+            audited: self.audited,
+            masks_freely: is_trusted && !self.ceilings.bound(author),
+        };
         if rights.is_wary() && (place == Place::Controller || binding.is_local) {
             let all = self.reserved.iter().cloned().chain(self.catalog.folders());
             rights.reserved = all.map(PathBuf::into_os_string).collect();
@@ -83,7 +111,22 @@ impl Policy {
 
     /// A manifest can claim any name, so one that it declares brings trust to that plugin alone.
     fn trusts(&self, plugin: &Plugin) -> bool {
-        self.trusted.iter().any(|name| [ALL, &plugin.package.name, plugin.name()].contains(&name.as_str()))
+        let full_name = plugin.full_name();
+        let names = [ALL, &plugin.package.name, plugin.name(), &full_name];
+        self.trusted.iter().any(|name| names.contains(&name.as_str()))
+    }
+
+    pub fn confinement(&self, plugin: &Plugin) -> Result<Confinement> {
+        Ok(match self.grant(plugin)? {
+            Some(grant) if grant.native => Confinement::Native,
+            _ if self.trusts(plugin) => Confinement::Trusted,
+            _ => Confinement::Sandbox,
+        })
+    }
+
+    /// The lines that let a module out of the sandbox.
+    pub fn native_remedy(&self, plugin: &Plugin) -> Result<String> {
+        Ok(format!("{}\n  native = true", self.remedy(plugin, self.grant(plugin)?, Side::Main).lead))
     }
 
     fn grant(&self, plugin: &Plugin) -> Result<Option<&Grant>> {
@@ -95,7 +138,10 @@ impl Policy {
         if grant.sha256.as_ref().is_some_and(|pinned| *pinned != package.digest) {
             let (path, digest) = (path.display(), &package.digest);
             let cause = format!("{path} has changed since it was granted: its sha256 digest is now {digest}");
-            let hint = format!("if you trust the new file, run `drover plugin grant {path}`");
+            let hint = match package.script {
+                Some(_) => "if you trust the new code, put that digest in its grant".to_owned(),
+                None => format!("if you trust the new file, run `drover plugin grant {path}`"),
+            };
             return Err(Diagnostic::denied(cause).at(&grant.origin).hint(hint));
         }
         Ok(Some(grant))
@@ -130,6 +176,10 @@ fn request(plugin: &Plugin, place: Place, binding: &Binding) -> Layer {
     }
 }
 
+fn can_be_native(plugin: &Plugin) -> bool {
+    plugin.package.script.is_some() && plugin.declaration().has_target_half()
+}
+
 fn narrows(grant: &Grant, plugin: &Plugin) -> bool {
     grant.is_unbound() && (grant.name == plugin.name() || *grant.name == *plugin.full_name())
 }
@@ -148,7 +198,7 @@ fn narrowed(terms: &Terms, side: Side) -> Lists {
     if lists.0.contains_key(&Capability::Write) {
         lists.0.entry(Capability::Exec).or_insert_with(|| vec!["/".to_owned()]);
     }
-    for capability in Capability::ALL {
+    for capability in Capability::ALL.into_iter().filter(|capability| *capability != Capability::Look) {
         lists.0.entry(capability).or_insert_with(|| vec![capability.everything().to_owned()]);
     }
     lists

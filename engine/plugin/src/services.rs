@@ -29,6 +29,23 @@ pub enum Level {
     Debug,
     Info,
     Warning,
+    /// Shown at any verbosity.
+    Announcement,
+    /// Never shown: the message is to be masked from now on.
+    Secret,
+}
+
+/// Whether the text is one of a value's scalars, or an item or line of one. With masks of its own
+/// choosing, a plugin could blank the audit log.
+pub fn is_among(text: &str, value: &Value) -> bool {
+    match value {
+        Value::Map(map) => map.values().any(|inner| is_among(text, inner)),
+        Value::List(items) => items.iter().any(|inner| is_among(text, inner)),
+        scalar => {
+            let whole = scalar.to_string();
+            whole == text || whole.split([',', '\n']).any(|part| part == text)
+        }
+    }
 }
 
 /// Serves `vars` and `project`.

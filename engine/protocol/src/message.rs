@@ -40,6 +40,8 @@ pub enum Job {
 pub struct Call {
     /// The key of the package.
     pub package: String,
+    /// The key of the sources that it interprets, which are installed as a package is.
+    pub sources: Option<String>,
     pub name: String,
     /// A map, as CBOR.
     #[serde(with = "serde_bytes")]

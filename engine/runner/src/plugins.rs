@@ -1,6 +1,7 @@
 //! Calls plugins, and serves what they ask of the engine.
 
 mod callbacks;
+mod native;
 mod project;
 mod target;
 mod templating;
@@ -20,7 +21,7 @@ use drover_vars::{Store, TaskLayers, View};
 
 use crate::{Audit, Events};
 pub(crate) use project::TaskProject;
-pub(crate) use target::{Interruption, TaskTarget};
+pub(crate) use target::{Interruption, Surroundings, TaskTarget};
 use templating::{FilterRights, TaskPlugins};
 pub(crate) use witness::Occasion;
 
@@ -30,7 +31,7 @@ pub(crate) struct Services {
     pub store: Arc<Store>,
     pub catalog: Arc<Catalog>,
     pub policy: Policy,
-    pub sandbox: Box<dyn Sandbox>,
+    pub sandbox: Arc<dyn Sandbox>,
     pub loader: Arc<Loader>,
     pub events: Events,
     pub audit: Option<Audit>,

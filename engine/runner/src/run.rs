@@ -86,7 +86,7 @@ pub struct Parts {
     pub loader: Arc<Loader>,
     pub policy: Policy,
     pub audit: Option<Audit>,
-    pub sandbox: Box<dyn Sandbox>,
+    pub sandbox: Arc<dyn Sandbox>,
     pub connections: Connections,
     pub events: Events,
 }

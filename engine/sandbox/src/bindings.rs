@@ -28,6 +28,6 @@ pub fn link(linker: &mut Linker<Host>, version: Version) -> wasmtime::Result<()>
             wit::$interface::add_to_linker_instance::<_, HasSelf<Host>>(&mut instance, |host| host)?;
         )*};
     }
-    link!(attachments clock display env events fs http log mappings net process project random system target types vars);
+    link!(attachments clock display env events fs http log mappings net process project random source system target types vars);
     Ok(())
 }

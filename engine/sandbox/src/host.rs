@@ -18,6 +18,7 @@ mod net;
 mod process;
 mod project;
 mod random;
+mod source;
 mod system;
 mod target;
 #[cfg(test)]
@@ -29,7 +30,7 @@ pub mod wasi;
 use std::sync::Arc;
 
 use drover_grants::Limit;
-use drover_plugin::{Permit, Project, Target};
+use drover_plugin::{Permit, Project, Sources, Target};
 use drover_value::cbor::Exchange;
 use drover_value::{Diagnostic, Result, Value};
 
@@ -61,6 +62,9 @@ pub struct Host {
     pub environment: Environment,
     pub accounts: Accounts,
     pub attachments: Attachments,
+    pub sources: Option<Arc<Sources>>,
+    /// The arguments in which a module may name secrets. None where nobody would hear of them.
+    pub arguments: Option<Value>,
     pub screen: Option<display::Screen>,
     pub project: Option<Arc<dyn Project>>,
     pub target: Option<Arc<dyn Target>>,
@@ -84,6 +88,8 @@ impl Host {
             environment: Environment::default(),
             accounts: Accounts::default(),
             attachments: Attachments::default(),
+            sources: None,
+            arguments: None,
             screen: None,
             project: None,
             target: None,

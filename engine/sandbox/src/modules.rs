@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_grants::Limits;
-use drover_plugin::{Modes, Permit};
+use drover_plugin::{Modes, Permit, Sources};
 use drover_value::{Diagnostic, Map, Result, Value, cbor};
 use parking_lot::Mutex;
 
@@ -38,6 +38,9 @@ pub struct ModuleCall {
     /// What relative paths and programs start from.
     pub directory: Option<PathBuf>,
     pub attachments: Vec<(String, File)>,
+    pub sources: Option<Arc<Sources>>,
+    /// Whether anyone hears its log, and so can mask what it names as secret.
+    pub is_heard: bool,
     /// Where the call's scratch directory is made.
     pub scratch_root: PathBuf,
 }
@@ -75,6 +78,8 @@ impl Modules {
         host.files = Files::new(call.directory, call.scratch_root);
         host.live_bytes = call.modes.live.then(|| host.gate.rights.limits.output_bytes());
         host.attachments = Attachments::new(call.attachments);
+        host.sources = call.sources;
+        host.arguments = call.is_heard.then(|| call.arguments.clone().into());
         let arguments = host.expand_arguments(call.arguments, &call.path_parameters);
         let arguments = arguments.map_err(|cause| stopped(cause, subject))?;
         let invocation = invocation(call.name, cbor::encode(&arguments.into()), call.modes);

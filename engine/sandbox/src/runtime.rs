@@ -42,8 +42,9 @@ impl Runtime {
         Self { packages: Packages::new(cache_dir.join("compiled"), compiler) }
     }
 
-    fn instantiate<E: Exports>(&self, plugin: &Plugin, host: Host) -> Result<Instance<E>> {
-        let package = self.packages.load(&plugin.package, &host.gate.rights)?;
+    fn instantiate<E: Exports>(&self, plugin: &Plugin, mut host: Host) -> Result<Instance<E>> {
+        let package = self.packages.load(plugin.package.code()?, &host.gate.rights)?;
+        host.sources = plugin.package.script.as_ref().map(|script| script.sandboxed.sources()).transpose()?;
         if let Some(warning) = self.packages.take_warning() {
             host.log.warn(&warning);
         }
@@ -122,7 +123,7 @@ impl Sandbox for Runtime {
     }
 
     fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>> {
-        self.packages.artifact(package, rights)
+        self.packages.artifact(package.code()?, rights)
     }
 }
 

@@ -16,6 +16,7 @@ pub enum Interface {
     Log,
     Clock,
     Random,
+    Source,
     Mappings,
     Env,
     Display,
@@ -34,15 +35,16 @@ impl World {
     fn interfaces(self) -> &'static [Interface] {
         use Interface::*;
         match self {
-            Self::Filter => &[Log, Clock, Random, Mappings, Fs, Env],
+            Self::Filter => &[Log, Clock, Random, Source, Mappings, Fs, Env],
             Self::Lookup => {
-                &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, System, Vars, Project]
+                &[Log, Clock, Random, Source, Mappings, Fs, Process, Net, Http, Env, System, Vars, Project]
             }
-            Self::Callback => &[Log, Clock, Random, Display, Fs, Net, Http, Env],
-            Self::Module => &[Log, Clock, Random, Fs, Process, Net, Http, Env, System, Attachments],
-            Self::Controller => {
-                &[Log, Clock, Random, Mappings, Fs, Process, Net, Http, Env, Vars, Project, Target]
-            }
+            Self::Callback => &[Log, Clock, Random, Source, Display, Fs, Net, Http, Env, System],
+            Self::Module => &[Log, Clock, Random, Source, Fs, Process, Net, Http, Env, System, Attachments],
+            Self::Controller => &[
+                Log, Clock, Random, Source, Mappings, Fs, Process, Net, Http, Env, System, Vars, Project,
+                Target,
+            ],
         }
     }
 

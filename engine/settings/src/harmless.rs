@@ -68,14 +68,13 @@ pub const HARMLESS: &[Harmless] = &[
         ],
     },
     Harmless {
-        reason: "Modules are WebAssembly, so no Python is found, packed or run for them.",
+        reason: "Modules run in the agent, so no Python is found or packed for them. One that is `native` goes by `ansible_python_interpreter`.",
         settings: &[
             "defaults.interpreter_python ANSIBLE_PYTHON_INTERPRETER",
             "defaults.keep_remote_files ANSIBLE_KEEP_REMOTE_FILES",
             "defaults.module_compression",
             "defaults.module_ignore_exts ANSIBLE_MODULE_IGNORE_EXTS",
             "defaults.module_strict_utf8_response ANSIBLE_MODULE_STRICT_UTF8_RESPONSE",
-            "defaults.module_utils ANSIBLE_MODULE_UTILS",
             "defaults.python_module_rlimit_nofile ANSIBLE_PYTHON_MODULE_RLIMIT_NOFILE",
             "_ANSIBLE_ANSIBALLZ_COVERAGE_CONFIG",
             "_ANSIBLE_ANSIBALLZ_DEBUGPY_CONFIG",

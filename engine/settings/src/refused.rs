@@ -18,7 +18,6 @@ pub enum Allowed {
 
 #[rustfmt::skip]
 pub const REFUSED: &[(&str, Allowed)] = &[
-    ("defaults.action_plugins ANSIBLE_ACTION_PLUGINS", NoPlugins),
     ("defaults.allow_embedded_templates ANSIBLE_ALLOW_EMBEDDED_TEMPLATES", Flag(true)),
     ("defaults.facts_modules ANSIBLE_FACTS_MODULES", OneOf(&["smart", "setup", "ansible.builtin.setup"])),
     ("defaults.invalid_task_attribute_failed ANSIBLE_INVALID_TASK_ATTRIBUTE_FAILED", Flag(true)),

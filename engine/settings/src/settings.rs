@@ -79,6 +79,12 @@ settings! {
     /// Folders of modules.
     library: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/plugins/modules:/usr/share/ansible/plugins/modules",
         "defaults.library ANSIBLE_LIBRARY";
+    /// Folders of the code that Python modules share.
+    module_utils: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/plugins/module_utils:/usr/share/ansible/plugins/module_utils",
+        "defaults.module_utils ANSIBLE_MODULE_UTILS";
+    /// Folders of action plugins.
+    action_plugins: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/plugins/action:/usr/share/ansible/plugins/action",
+        "defaults.action_plugins ANSIBLE_ACTION_PLUGINS";
     /// Folders of filters.
     filter_plugins: Vec<PathBuf> = search_path, "$ANSIBLE_HOME/plugins/filter:/usr/share/ansible/plugins/filter",
         "defaults.filter_plugins ANSIBLE_FILTER_PLUGINS";
@@ -128,6 +134,8 @@ settings! {
     report_meta_tasks: bool = flag, "false", "drover.report_meta_tasks DROVER_REPORT_META_TASKS";
     /// Where compiled plugins are kept. `XDG_CACHE_HOME` is `~/.cache` unless it is set.
     cache_dir: PathBuf = path, "$XDG_CACHE_HOME/drover", "drover.cache_dir DROVER_CACHE_DIR";
+    /// Folders of the libraries that Python plugins import. Those in `PYTHONPATH` follow.
+    python_path: Vec<PathBuf> = search_path, "~/.local/share/drover/python", "drover.python_path DROVER_PYTHON_PATH";
 }
 
 fn extensions(written: &Written<'_>) -> Result<Vec<String>> {

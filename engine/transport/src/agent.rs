@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_grants::Rights;
-use drover_plugin::{Artifact, Attachment, Content, Log, Modes};
+use drover_plugin::{Artifact, Attachment, Content, Log, Modes, Packed};
 use drover_protocol::{Background, CHUNK_BYTES, Call, Job, Reply, Request};
 use drover_value::{Map, Value, cbor};
 use tokio::io::AsyncReadExt;
@@ -19,6 +19,7 @@ use crate::session::{Sender, Session, unwanted};
 /// One call of a module's target half.
 pub struct ModuleRequest {
     pub artifact: Arc<Artifact>,
+    pub sources: Option<Packed>,
     pub name: String,
     pub arguments: Map,
     /// The arguments in which the target expands `~` and `$VARIABLES`.
@@ -44,6 +45,22 @@ enum Outcome {
     Missing { reason: String },
 }
 
+/// What must be in the agent's cache.
+#[derive(Clone, Copy)]
+enum Need<'a> {
+    Code(&'a Artifact),
+    Sources(&'a Packed),
+}
+
+impl<'a> Need<'a> {
+    fn key(self) -> &'a str {
+        match self {
+            Self::Code(artifact) => &artifact.key,
+            Self::Sources(packed) => &packed.key,
+        }
+    }
+}
+
 impl Agent {
     pub fn new(greeting: Greeting, compress: bool) -> Self {
         let packages = Mutex::new(greeting.packages.into_iter().collect());
@@ -56,14 +73,13 @@ impl Agent {
         payloads: &Payloads,
         log: &dyn Log,
     ) -> Result<Map> {
-        let artifact = &request.artifact;
-        self.provide(artifact, payloads).await?;
+        self.provide(request, payloads).await?;
         if let Outcome::Ran(result) = self.call(request, log).await? {
             return Ok(result);
         }
         // The agent's copy was damaged or removed. The module never started, so it is safe to ask again.
-        self.packages.lock().await.remove(&artifact.key);
-        self.provide(artifact, payloads).await?;
+        self.packages.lock().await.retain(|key| request.needs().all(|needed| needed.key() != key));
+        self.provide(request, payloads).await?;
         match self.call(request, log).await? {
             Outcome::Ran(result) => Ok(result),
             Outcome::Missing { reason } => {
@@ -72,22 +88,28 @@ impl Agent {
         }
     }
 
-    async fn provide(&self, artifact: &Artifact, payloads: &Payloads) -> Result<()> {
+    async fn provide(&self, request: &ModuleRequest, payloads: &Payloads) -> Result<()> {
         let mut packages = self.packages.lock().await;
-        if packages.contains(&artifact.key) {
-            return Ok(());
+        for needed in Vec::from_iter(request.needs().filter(|needed| !packages.contains(needed.key()))) {
+            let job = Job::Install { key: needed.key().to_owned(), compressed: self.compress };
+            let mut exchange = self.session.start(job).await?;
+            let sender = &exchange.sender;
+            match (needed, self.compress) {
+                (Need::Code(code), true) => {
+                    send_bytes(sender, &payloads.compressed_package(code).await?).await?
+                }
+                (Need::Code(code), false) => send_file(sender, &code.path).await?,
+                (Need::Sources(text), true) => {
+                    send_bytes(sender, &payloads.compressed_sources(text).await?).await?
+                }
+                (Need::Sources(text), false) => send_bytes(sender, &text.bytes).await?,
+            }
+            match exchange.next().await? {
+                Reply::Done => exchange.finish(),
+                reply => return Err(unwanted(reply)),
+            }
+            packages.insert(needed.key().to_owned());
         }
-        let job = Job::Install { key: artifact.key.clone(), compressed: self.compress };
-        let mut exchange = self.session.start(job).await?;
-        match self.compress {
-            true => send_bytes(&exchange.sender, &payloads.compressed_package(artifact).await?).await?,
-            false => send_file(&exchange.sender, &artifact.path).await?,
-        }
-        match exchange.next().await? {
-            Reply::Done => exchange.finish(),
-            reply => return Err(unwanted(reply)),
-        }
-        packages.insert(artifact.key.clone());
         Ok(())
     }
 
@@ -99,16 +121,25 @@ impl Agent {
                 Content::File(path) => send_file(&exchange.sender, path).await?,
             }
         }
-        let outcome = outcome(exchange.next_after_log(&request.rights, request.modes.live, log).await?)?;
+        let outcome = outcome(
+            exchange
+                .next_after_log(&request.rights, request.modes.live, &request.arguments.clone().into(), log)
+                .await?,
+        )?;
         exchange.finish();
         Ok(outcome)
     }
 }
 
 impl ModuleRequest {
+    fn needs(&self) -> impl Iterator<Item = Need<'_>> {
+        std::iter::once(Need::Code(&self.artifact)).chain(self.sources.iter().map(Need::Sources))
+    }
+
     fn to_call(&self) -> Call {
         Call {
             package: self.artifact.key.clone(),
+            sources: self.sources.as_ref().map(|packed| packed.key.clone()),
             name: self.name.clone(),
             arguments: cbor::encode(&Value::from(self.arguments.clone())),
             path_parameters: self.path_parameters.clone(),

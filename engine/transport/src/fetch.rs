@@ -41,7 +41,10 @@ pub async fn receive(session: &Session, request: FileRequest<'_>, log: &dyn Log)
         rights: rights.clone(),
     };
     let mut exchange = session.start(job).await?;
-    let ((mut file, draft), size) = match exchange.next_after_log(rights, false, log).await? {
+    let ((mut file, draft), size) = match exchange
+        .next_after_log(rights, false, &Default::default(), log)
+        .await?
+    {
         Reply::Opened { mode, size } => (create_draft(destination, mode, size).map_err(unwritable)?, size),
         reply => return Err(unwanted(reply)),
     };

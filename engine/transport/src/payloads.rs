@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use drover_plugin::Artifact;
+use drover_plugin::{Artifact, Packed};
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use parking_lot::Mutex;
@@ -22,12 +22,12 @@ pub struct AgentImage {
     pub target: &'static str,
 }
 
-type Packed = Arc<OnceCell<Arc<[u8]>>>;
+type Compressed = Arc<OnceCell<Arc<[u8]>>>;
 
 /// Compresses each thing once, however many targets want it, and not at all if none does.
 pub struct Payloads {
     pub agent: AgentImage,
-    packed: Mutex<HashMap<String, Packed>>,
+    packed: Mutex<HashMap<String, Compressed>>,
 }
 
 impl Payloads {
@@ -45,6 +45,12 @@ impl Payloads {
         let path = artifact.path.clone();
         let packed = self.compressed(&artifact.key, move || std::fs::File::open(path)).await;
         packed.map_err(|error| failed(format!("could not read {}: {error}", artifact.path.display())))
+    }
+
+    pub async fn compressed_sources(&self, sources: &Packed) -> Result<Arc<[u8]>> {
+        let bytes = sources.bytes.clone();
+        let packed = self.compressed(&sources.key, move || Ok(io::Cursor::new(bytes))).await;
+        packed.map_err(|error| failed(format!("could not compress a module's sources: {error}")))
     }
 
     async fn compressed<R: Read>(

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use drover_grants::Rights;
-use drover_plugin::{LOG_BYTES, Log, MESSAGE_OVERHEAD};
+use drover_plugin::{LOG_BYTES, Level, Log, MESSAGE_OVERHEAD, is_among};
 use drover_protocol::frame::{self, Id};
 use drover_protocol::{CHUNK_BYTES, Job, Reply, Request};
 use drover_value::Diagnostic;
+use drover_value::Value;
 use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, BufWriter};
 use tokio::sync::mpsc;
@@ -139,7 +140,13 @@ impl Exchange {
     }
 
     /// The next reply that is not for `log`, which gets no more of each sort than an honest agent sends.
-    pub async fn next_after_log(&mut self, rights: &Rights, live: bool, log: &dyn Log) -> Result<Reply> {
+    pub async fn next_after_log(
+        &mut self,
+        rights: &Rights,
+        live: bool,
+        arguments: &Value,
+        log: &dyn Log,
+    ) -> Result<Reply> {
         let most = rights.limits.output_bytes();
         let (mut messages, mut acts) = (LOG_BYTES, if rights.audited { most } else { LOG_BYTES });
         let mut output = if live { most } else { 0 };
@@ -150,6 +157,11 @@ impl Exchange {
         };
         loop {
             match self.next().await? {
+                Reply::Log { level: Level::Secret, message }
+                    if !rights.masks_freely && !is_among(&message, arguments) =>
+                {
+                    return Err(protocol_violation("it names a secret that the call didn't have"));
+                }
                 Reply::Log { level, message } => {
                     log.write(level, &message);
                     spend(&mut messages, message.len() + MESSAGE_OVERHEAD)?;

@@ -4,7 +4,6 @@ import posixpath
 import shlex
 from typing import Any
 
-from drover_wit.imports import target
 
 import drover
 from ansible.errors import AnsibleError
@@ -37,7 +36,7 @@ class Connection(Partial):
 
     @property
     def transport(self) -> str:
-        return "local" if target.is_local() else str(drover.vars.get("ansible_connection", "ssh")).rpartition(".")[2]
+        return "local" if drover.target.is_local() else str(drover.vars.get("ansible_connection", "ssh")).rpartition(".")[2]
 
     def reset(self) -> None:
         drover.target.reconnect()

@@ -38,7 +38,10 @@ def describe(kind: Kind, name: str, source: str, load: Callable[[], ModuleType])
             plugins = {name: page | accepts | {"parameters": _sources(documentation.options(document))}}
         case "callback":
             with callbacks.importing(_USUAL_MODES, {}):
-                is_stdout = getattr(getattr(load(), "CallbackModule", None), "CALLBACK_TYPE", None) == "stdout"
+                code = getattr(load(), "CallbackModule", None)
+            is_stdout = getattr(code, "CALLBACK_TYPE", None) == "stdout"
+            waits = getattr(code, "CALLBACK_NEEDS_ENABLED", getattr(code, "CALLBACK_NEEDS_WHITELIST", False))
+            page |= {"automatic": code is not None and not is_stdout and not waits}
             options = documentation.options(document) | _settings(source)
             plugins = {name: page | {"stdout": is_stdout, "parameters": _sources(options)}}
         case "module":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
@@ -19,6 +19,7 @@ Result = dict[str, Any]
 
 # Covering a shorter secret, such as a default of "0", would mangle unrelated text.
 _SHORTEST_SECRET = 4
+_REPLACED = "A secret that can't be masked in the output was replaced in the module's result itself."
 
 
 class _Capture(io.TextIOWrapper):
@@ -44,11 +45,12 @@ def run(
     diff_mode: bool,
     verbosity: int,
     scratch: Callable[[], str],
+    hide: Callable[[str], bool] | None = None,
 ) -> Result:
     """Call `load`, which executes the module's file, and return the module's result.
 
-    Two keys are for the engine: `_secrets` lists what to mask in output, and `_missing_library` names the library
-    whose absence failed the module. Secrets that are not in `arguments` are already masked in the result's values.
+    `hide` asks that a secret be masked in all output. One that won't be is masked in the result here. Without `hide`,
+    the result lists them under `_secrets`. `_missing_library` names the library whose absence failed the module.
     """
     settings = {
         "_ansible_module_name": name,
@@ -57,7 +59,7 @@ def run(
         "_ansible_verbosity": verbosity,
         "_ansible_version": __version__,
     }
-    invocation = _invocation.Invocation(name, scratch)
+    invocation = _invocation.Invocation(name, scratch, hide)
     outer = _invocation.current, basic._ANSIBLE_ARGS
     encoded = json.dumps({"ANSIBLE_MODULE_ARGS": {**arguments, **settings}}, default=json_default).encode()
     _invocation.current, basic._ANSIBLE_ARGS = invocation, encoded
@@ -67,8 +69,9 @@ def run(
         _invocation.current, basic._ANSIBLE_ARGS = outer
     # A module that respawned has printed a result that has its own list.
     secrets = invocation.secrets.union(strings_in(result.pop("_secrets", None)))
-    result = _mask_foreign(result, secrets, arguments)
-    if secrets:
+    if hide:
+        result = _masked(result, [secret for secret in secrets if not hide(secret)])
+    elif secrets:
         result["_secrets"] = sorted(secrets)
     if result.get("failed") and invocation.missing_library:
         result["_missing_library"] = invocation.missing_library
@@ -143,10 +146,8 @@ def _deprecation(notice: Any) -> dict[str, Any]:
     return {"msg": "", "collection_name": None, "deprecator": None, **given}
 
 
-def _mask_foreign(result: Result, secrets: set[str], arguments: Mapping[str, Any]) -> Result:
-    given = set(strings_in(arguments))
-    long_enough = [secret for secret in secrets if len(secret.strip()) >= _SHORTEST_SECRET]
-    foreign = [secret for secret in long_enough if not any(secret in text for text in given)]
+def _masked(result: Result, secrets: list[str]) -> Result:
+    foreign = [secret for secret in secrets if len(secret.strip()) >= _SHORTEST_SECRET]
 
     def masked(value: Any) -> Any:
         if isinstance(value, dict):
@@ -157,4 +158,7 @@ def _mask_foreign(result: Result, secrets: set[str], arguments: Mapping[str, Any
             return mask(value, foreign)
         return PLACEHOLDER if any(text in foreign for text in strings_in(value)) else value
 
-    return {key: masked(value) for key, value in result.items()} if foreign else result
+    covered = {key: masked(value) for key, value in result.items()} if foreign else result
+    if covered != result:
+        covered.setdefault("warnings", []).append(_REPLACED)
+    return covered

@@ -62,6 +62,8 @@ class Variables(MutableMapping[str, Any]):
         self.removed.add(name)
 
     def __iter__(self) -> Iterator[str]:
+        # Only the granted ones are listed, so anything less than all of them must be a denial.
+        drover.vars.get("*")
         names = dict.fromkeys([*drover.vars.names(), *self._assigned])
         return (name for name in names if name not in self.removed)
 
@@ -69,7 +71,7 @@ class Variables(MutableMapping[str, Any]):
         return sum(1 for _ in self)
 
     def __bool__(self) -> bool:
-        # Plugins write `variables or {}`, and the count is of the granted ones only.
+        # Plugins write `variables or {}`, and to count them needs a grant of all.
         return True
 
     def __or__(self, other: Mapping[str, Any]) -> Self:

@@ -102,9 +102,9 @@ class Arguments(unittest.TestCase):
         expected = {"skipped": True, "msg": "remote module (mod) does not support check mode"}
         self.assertEqual(run_main(lambda: AnsibleModule({}), check=True), expected)
 
-    def test_only_secrets_that_the_engine_does_not_know_are_masked(self) -> None:
+    def test_secrets_are_listed_wherever_they_come_from(self) -> None:
         spec = {"a": {"no_log": True}, "b": {"no_log": True, "fallback": (lambda: "found",)}}
-        expected = {"params": {"a": "given", "b": "$REDACTED$"}, "_secrets": ["found", "given"]}
+        expected = {"params": {"a": "given", "b": "found"}, "_secrets": ["found", "given"]}
         self.assertEqual(validate(spec, {"a": "given"}), expected)
 
     def test_nested_secrets_are_listed_when_validation_fails(self) -> None:

@@ -9,7 +9,22 @@
 The top level of plugin.py runs once, when the package is built. It can't reach the host.
 """
 
-from drover import attachments, clock, display, env, events, fs, http, net, process, project, system, target, vars
+from drover import (
+    attachments,
+    clock,
+    display,
+    env,
+    events,
+    fs,
+    http,
+    net,
+    process,
+    project,
+    source,
+    system,
+    target,
+    vars,
+)
 from drover._errors import Error
 from drover._markers import OMIT, Marker
 from drover._registry import Call, callback, controller, filter, lookup, module, test
@@ -34,6 +49,7 @@ __all__ = [
     "net",
     "process",
     "project",
+    "source",
     "system",
     "target",
     "test",

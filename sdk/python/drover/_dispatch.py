@@ -19,10 +19,16 @@ _METHODS = {getattr(wire, "Event_" + topic.name.title().replace("_", "")): name 
 def topics(callback: object) -> list[wire.Topic]:
     if not isinstance(callback, type):
         raise Error("@drover.callback goes on a class")
+    return subscriptions(callback)
+
+
+def subscriptions(callback: object) -> list[wire.Topic]:
     names = [name for name in dir(callback) if name.startswith("on_") and callable(getattr(callback, name))]
     for name in names:
         if name not in _TOPICS:
-            raise Error(f"{callback.__name__}.{name} is for no event: choose from {', '.join(_TOPICS)}")
+            raise Error(
+                f"{getattr(callback, '__name__', 'its')}.{name} is for no event: choose from {', '.join(_TOPICS)}"
+            )
     return [_TOPICS[name] for name in names]
 
 

@@ -26,6 +26,8 @@ class Filter(exports.Filter):
     def test(self, name: str, arguments: bytes, keywords: bytes) -> bool:
         def test() -> bool:
             answer = _call(_registry.test._find(name), decode(arguments), decode(keywords))
+            if type(answer) is Marker:
+                raise MarkerUsed(answer)
             return _expect(answer, bool, "a test must return a bool") is True
 
         return _serve(test)
@@ -59,7 +61,7 @@ class Callback(exports.Callback):
             code: Any = _registry.callback._find(name)
             arguments = [] if code.__init__ is object.__init__ else [_dispatch.convert(modes)]
             Callback._instance = _call(code, arguments, decode(options))
-            return _dispatch.topics(code)
+            return _dispatch.subscriptions(Callback._instance)
 
         return _serve(start)
 

@@ -35,6 +35,7 @@ _REFUSED = [
 ]
 
 _is_built = False
+_is_left_alone = False
 
 
 def prepare() -> None:
@@ -46,17 +47,24 @@ def prepare() -> None:
     logging.basicConfig(level=logging.DEBUG, format="%(message)s", handlers=[_LogHandler()])
 
 
+def leave_alone() -> None:
+    global _is_left_alone
+    _is_left_alone = True
+
+
 def begin_call() -> None:
     # componentize-py has imports of its own to do after the plugin's, so this can't be a part of the build.
     global _is_built
     if _is_built:
         return
     _is_built = True
+    sys.unraisablehook = _report_ignored
+    if _is_left_alone:
+        return
     sys.meta_path[:] = [importlib.machinery.BuiltinImporter, importlib.machinery.FrozenImporter, _LateImportFinder()]
     codecs.register(_refuse_codec)
     # Tracebacks and warnings would open source files, to quote them.
     vars(linecache).update(updatecache=lambda *_, **__: [], checkcache=lambda *_, **__: None)
-    sys.unraisablehook = _report_ignored
     for module, name, replacement in _REFUSED:
         setattr(module, name, _refusal(f"{module.__name__}.{name}", replacement))
     subprocess.Popen.__init__ = _refusal("subprocess", "drover.process.run")  # type: ignore[method-assign]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import Any, ClassVar, overload
 
 from drover import _dispatch
 from drover._errors import Error
@@ -23,6 +23,8 @@ class Call:
 
 class Kind:
     """A decorator, used bare or with the plugin's name."""
+
+    fallback: ClassVar[Any] = None
 
     def __init__(self, decorator: str, check: Callable[[Any], object] | None = None) -> None:
         self._decorator = decorator
@@ -49,6 +51,8 @@ class Kind:
         return code
 
     def _find(self, name: str) -> Callable[..., Any]:
+        if name not in self._plugins and self.fallback:
+            return self.fallback(self._decorator, name)  # type: ignore[no-any-return]
         if name not in self._plugins:
             hint = f'put @drover.{self._decorator}("{name}") on its code in plugin.py'
             raise Error(f"the manifest declares {name!r}, but the code registers no such {self._decorator}", hint=hint)

@@ -29,6 +29,11 @@ def receive(source: _host.Path, destination: _host.Path) -> None:
     _host.call_on(source, _target.receive, _host.path(destination))
 
 
+def is_local() -> bool:
+    """Whether the connection is `local`, so that modules run on the controller itself."""
+    return _target.is_local()
+
+
 def reconnect() -> None:
     """Closes the connection. The next call opens a new one."""
     _target.reconnect()

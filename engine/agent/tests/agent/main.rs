@@ -129,6 +129,7 @@ async fn a_package_that_never_loads_is_an_error() {
     let local = Local::new();
     fs::write(local.path("package"), "not machine code").unwrap();
     let request = ModuleRequest {
+        sources: None,
         artifact: Arc::new(Artifact { key: "ab".into(), path: local.path("package") }),
         name: "ping".into(),
         arguments: Map::new(),

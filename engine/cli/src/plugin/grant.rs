@@ -1,5 +1,7 @@
 //! `drover plugin grant`.
 
+mod audit;
+
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -15,8 +17,12 @@ use super::inspect::warnings;
 #[derive(Args)]
 pub struct Flags {
     /// A .wasm file
-    package: PathBuf,
-    /// The file to write [default: drover.toml beside the package's folder, or else here]
+    #[arg(required_unless_present = "from_audit")]
+    package: Option<PathBuf>,
+    /// Grant each plugin what it used in the run that wrote this audit log
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["package", "all"])]
+    from_audit: Option<PathBuf>,
+    /// The file to write [default: drover.toml beside the package's folder, or the audited run's]
     #[arg(long, value_name = "FILE")]
     grants: Option<PathBuf>,
     /// Replace the lists of an existing grant, which are otherwise kept
@@ -25,32 +31,93 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<Vec<String>> {
-    let package = Package::read(&flags.package)?;
-    let path = flags.grants.clone().unwrap_or_else(|| usual_file(&flags.package));
-    let path = std::path::absolute(path).map_err(Diagnostic::new)?;
-    let cannot = |error: io::Error| Diagnostic::new(format!("can't update {}: {error}", path.display()));
-    let old = match std::fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-        read => read.map_err(cannot)?,
-    };
-    let file = GrantsFile::parse(&path, old.clone())?;
-    let existing = file.find(&flags.package, &package.digest);
-    let name = existing.map_or_else(|| free_name(&file, &package.name), |grant| grant.name.clone());
+    match (&flags.package, &flags.from_audit) {
+        (Some(file), _) => as_requested(file, flags),
+        (None, log) => as_used(audit::read(log.as_ref().expect("clap requires one"))?, flags),
+    }
+}
 
+fn as_requested(file: &Path, flags: &Flags) -> Result<Vec<String>> {
+    if !file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wasm")) {
+        let cause = format!("{} is no .wasm package, so it has no requests to grant", file.display());
+        return Err(Diagnostic::new(cause).hint(
+            "run it once with `--trust NAME --audit FILE`, then `drover plugin grant --from-audit FILE`",
+        ));
+    }
+    let package = Package::read(file)?;
+    let mut draft = Draft::open(&flags.grants.clone().unwrap_or_else(|| usual_file(file)))?;
     let requested = package.manifest().full_grant();
-    let kept =
-        existing.map(|grant| &grant.terms).filter(|terms| !flags.all && terms.entries().next().is_some());
-    let mut lines = vec![format!("path = {}", quoted(&file.spelling(&flags.package)))];
-    lines.push(format!("sha256 = {}", quoted(&package.digest)));
-    lines.extend(requested.lines().into_iter().filter(|_| kept.is_none()));
-    let new = edit(&old, &name, &lines.join("\n"), kept.is_none())?;
-    let written = GrantsFile::parse(&path, new.clone())?;
-    save(&path, &new).map_err(cannot)?;
+    let existing = draft.file.find(file, &package.digest).map(|grant| grant.terms.clone());
+    let kept = existing.filter(|terms| !flags.all && terms.entries().next().is_some());
+    let lines = Vec::from_iter(requested.lines().into_iter().filter(|_| kept.is_none()));
+    let name = draft.grant(file, &package.digest, &lines, kept.is_none())?;
+    draft.save()?;
+    let granted = draft.file.find(file, &package.digest).map(|grant| grant.terms.clone()).unwrap_or_default();
+    let title = format!("granted '{name}' in {}", draft.file.path.display());
+    Ok([vec![title], report(&package, &granted, &requested)].concat())
+}
 
-    let granted =
-        written.find(&flags.package, &package.digest).map(|grant| grant.terms.clone()).unwrap_or_default();
-    Ok([vec![format!("granted '{name}' in {}", path.display())], report(&package, &granted, &requested)]
-        .concat())
+/// What a plugin has already is kept, since one run seldom takes every path through it.
+fn as_used(uses: audit::Uses, flags: &Flags) -> Result<Vec<String>> {
+    let mut draft = Draft::open(&flags.grants.clone().or(uses.grants_file).unwrap_or(FILE_NAME.into()))?;
+    let mut shown = Vec::new();
+    for (file, used) in &uses.plugins {
+        let existing = draft.file.find(file, &used.digest).map(|grant| grant.terms.clone());
+        let terms = used.added_to(existing.unwrap_or_default());
+        let lines =
+            Vec::from_iter(used.native.then(|| "native = true".to_owned()).into_iter().chain(terms.lines()));
+        let name = draft.grant(file, &used.digest, &lines, true)?;
+        shown.push(format!("granted '{name}' in {}", draft.file.path.display()));
+        shown.extend(lines.iter().map(|line| format!("  {line}")).chain(warnings(&terms)));
+        shown.extend(used.caveat().map(String::from));
+    }
+    match shown.is_empty() {
+        true => shown.push("no plugin in that log needs a grant".into()),
+        false => draft.save()?,
+    }
+    Ok([shown, uses.warnings].concat())
+}
+
+/// `drover.toml`, as it will be.
+struct Draft {
+    file: GrantsFile,
+    text: String,
+}
+
+impl Draft {
+    fn open(path: &Path) -> Result<Self> {
+        let path = std::path::absolute(path).map_err(Diagnostic::new)?;
+        let text = match std::fs::read_to_string(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            read => read.map_err(|error| cannot_update(&path, &error))?,
+        };
+        Ok(Self { file: GrantsFile::parse(&path, text.clone())?, text })
+    }
+
+    /// Gives the table's name.
+    fn grant(
+        &mut self,
+        package: &Path,
+        digest: &str,
+        lines: &[String],
+        replaces_lists: bool,
+    ) -> Result<String> {
+        let stem = package.file_stem().unwrap_or_default().to_string_lossy();
+        let existing = self.file.find(package, digest);
+        let name = existing.map_or_else(|| free_name(&self.file, &stem), |grant| grant.name.clone());
+        let pin = format!("path = {}\nsha256 = {}", quoted(&self.file.spelling(package)), quoted(digest));
+        self.text = edit(&self.text, &name, &format!("{pin}\n{}", lines.join("\n")), replaces_lists)?;
+        self.file = GrantsFile::parse(&self.file.path, self.text.clone())?;
+        Ok(name)
+    }
+
+    fn save(&self) -> Result<()> {
+        save(&self.file.path, &self.text).map_err(|error| cannot_update(&self.file.path, &error))
+    }
+}
+
+fn cannot_update(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("can't update {}: {error}", path.display()))
 }
 
 fn report(package: &Package, granted: &Terms, requested: &Terms) -> Vec<String> {

@@ -1,16 +1,13 @@
 //! The names of one kind of plugin.
 
-use std::path::{Path, PathBuf};
-
 use drover_value::Diagnostic;
 use indexmap::IndexMap;
 
-use super::foreign;
 use crate::package::BUILTIN;
 use crate::{Kind, Plugin};
 
-const LEGACY_PREFIX: &str = "ansible.legacy.";
-const BUILTIN_PREFIX: &str = "ansible.builtin.";
+pub const LEGACY_PREFIX: &str = "ansible.legacy.";
+pub const BUILTIN_PREFIX: &str = "ansible.builtin.";
 
 #[derive(Default)]
 pub struct Names {
@@ -18,12 +15,10 @@ pub struct Names {
     visible: IndexMap<String, Plugin>,
     /// By short name. Ansible too takes `ansible.builtin.x` for a plugin that has moved to a collection.
     bundled: IndexMap<String, Plugin>,
-    /// The files that Ansible would load for a name.
-    foreign: IndexMap<String, PathBuf>,
 }
 
 impl Names {
-    /// Returns whether this hides a bundled plugin.
+    /// Returns whether the short name is now this plugin's.
     pub fn add(&mut self, name: &str, plugin: &Plugin) -> bool {
         let package = &plugin.package;
         if let Some(collection) = package.collection().filter(|collection| *collection != BUILTIN) {
@@ -40,21 +35,12 @@ impl Names {
         if package.bundled {
             self.bundled.insert(name.into(), plugin.clone());
         }
-        !package.bundled && self.bundled.contains_key(name)
+        true
     }
 
-    /// Notes a plugin that drover can't run. Returns whether a bundled one will be used in its place.
-    pub fn add_foreign(&mut self, kind: Kind, name: &str, path: &Path) -> bool {
-        if self.foreign.contains_key(name) {
-            return false;
-        }
-        self.foreign.insert(name.into(), path.into());
-        let replaces_bundled = self.visible.get(name).is_some_and(|plugin| plugin.package.bundled);
-        if replaces_bundled && foreign::is_named_by_file(kind) {
-            self.visible.shift_remove(name);
-            return false;
-        }
-        replaces_bundled
+    /// For a script of an installed collection, which has no short name.
+    pub fn add_in_full(&mut self, full_name: String, plugin: &Plugin) {
+        self.visible.entry(full_name).or_insert_with(|| plugin.clone());
     }
 
     pub fn plugins(&self) -> impl Iterator<Item = &Plugin> {
@@ -77,15 +63,6 @@ impl Names {
         if let Some(short) = name.strip_prefix(BUILTIN_PREFIX) {
             return unknown.suggest(short, self.bundled.keys());
         }
-        let short = name.strip_prefix(LEGACY_PREFIX).unwrap_or(name);
-        let Some(path) = self.foreign.get(short) else {
-            return unknown.suggest(short, self.visible.keys());
-        };
-        let path = path.display();
-        let message = format!("the {kind} '{name}' is in {path}, but drover runs only WebAssembly plugins");
-        Diagnostic::new(message).hint(match self.bundled.contains_key(short) {
-            true => format!("write '{BUILTIN_PREFIX}{short}' for the bundled {kind}, or remove that file"),
-            false => format!("put a .wasm package that provides '{short}' beside it"),
-        })
+        unknown.suggest(name.strip_prefix(LEGACY_PREFIX).unwrap_or(name), self.visible.keys())
     }
 }

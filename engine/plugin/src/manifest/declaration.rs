@@ -29,6 +29,7 @@ pub struct Declaration {
     pub gives: Shape,
     pub stdout: bool,
     pub background: bool,
+    pub automatic: bool,
     pub halves: Option<Vec<Half>>,
     pub check_mode: bool,
     pub passes_on_async: bool,

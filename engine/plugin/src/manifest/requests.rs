@@ -47,8 +47,9 @@ impl Declaration {
             Kind::Module => &[Read, Write, Exec, Net, Env],
             Kind::Lookup => &[Read, Write, Exec, Net, Env, Vars, Ini],
         };
-        if let Some(capability) = self.requests.main.0.keys().find(|capability| !usable.contains(capability))
-        {
+        let is_useless =
+            |capability: &&Capability| **capability != Capability::Look && !usable.contains(capability);
+        if let Some(capability) = self.requests.main.0.keys().find(is_useless) {
             let cause = Diagnostic::new(format!("a {} has no use for '{}'", self.kind, capability.key()));
             let is_misplaced = self.kind == Kind::Module && *capability == Vars;
             return Err(if is_misplaced {

@@ -64,7 +64,9 @@ impl Binding {
 
 /// The text under any spelling of a parameter. Empty text names nothing.
 fn paths<'a>(plugin: &'a Plugin, name: &'a str, arguments: &'a Map) -> impl Iterator<Item = &'a str> {
-    let spellings = plugin.declaration().spellings(name).into_iter();
+    // A script declares no parameters.
+    let spellings = plugin.declaration().spellings(name).into_iter().map(String::as_str);
+    let spellings = spellings.chain(plugin.package.script.as_ref().map(|_| name));
     let values = spellings.filter_map(|spelling| arguments.get(spelling)).flat_map(Value::one_or_many);
     values.filter_map(Value::as_str).filter(|path| !path.is_empty())
 }

@@ -6,11 +6,10 @@ use drover_plugin::{Binding, Place, Plugin};
 use drover_transport::{Background, Endpoint, Route};
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::Change;
-use parking_lot::Mutex;
 
 use super::{ACTION_FAILED, Call, MODULE_FAILED};
 use crate::pipeline::{Effect, Report};
-use crate::plugins::{Interruption, Occasion, TaskProject, TaskTarget};
+use crate::plugins::{Interruption, Occasion, Surroundings, TaskTarget};
 
 pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) -> Result<Report> {
     let (services, declaration) = (&call.job.engine().services, plugin.declaration());
@@ -28,15 +27,15 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
         check_mode: call.modes.check,
         is_local: route.endpoint == Endpoint::Local,
     };
-    let target = Arc::new(TaskTarget { background, ..target(call, plugin, route, &binding)? });
+    let target = TaskTarget { background, ..target(call, plugin, route, &binding)? };
     let outcome = if !declaration.has_controller_half() {
-        target.run_checked(plugin, target.rights.clone(), binding.checked, Vec::new())
+        target.run_checked(binding.checked, Vec::new())
     } else if call.modes.check && !declaration.check_mode {
         let message =
             format!("This action ({}) does not support check mode.", call.job.assignment.task.action.name);
         return Ok(Report::default().with("skipped", true).with("msg", message));
     } else {
-        control(call, &target, binding)
+        target.control(binding)
     };
     let interruption = target.interruption.lock().take();
     Ok(match (interruption, outcome) {
@@ -52,22 +51,6 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
         }
         (None, Err(cause)) => Report::failure(cause, ACTION_FAILED),
     })
-}
-
-fn control(call: &Call, target: &Arc<TaskTarget>, binding: Binding) -> Result<Map> {
-    let (services, context, plugin) =
-        (&call.job.engine().services, &call.job.assignment.context, &target.plugin);
-    let rights = services.policy.rights(plugin, Place::Controller, &context.author, &binding)?;
-    let permit = services.permit(plugin, Place::Controller, Arc::new(rights), &target.occasion)?;
-    let project = TaskProject {
-        services: services.clone(),
-        context: context.clone(),
-        occasion: target.occasion.clone(),
-        scope: call.scope.by(&context.author).into_owned(),
-        third_party: (!plugin.package.bundled).then(|| permit.clone()),
-        on_target: binding.is_local.then(|| target.rights.clone()),
-    };
-    services.sandbox.control(plugin, binding.checked, call.modes, Arc::new(project), target.clone(), permit)
 }
 
 fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Result<TaskTarget> {
@@ -88,7 +71,13 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         background: None,
         environment: call.environment()?,
         limit: call.limit.map(|period| (period, tokio::time::Instant::now() + period)),
-        interruption: Mutex::default(),
+        interruption: Arc::default(),
+        surroundings: (plugin.declaration().has_controller_half() || plugin.package.script.is_some()).then(
+            || {
+                let context = call.job.assignment.context.clone();
+                Surroundings { scope: call.scope.by(&context.author).into_owned(), context, rights: None }
+            },
+        ),
     })
 }
 
@@ -110,6 +99,8 @@ pub(super) fn interrupted(interruption: Interruption) -> Report {
 fn interpret(call: &Call, result: &Map) -> Report {
     let mut report = Report::default().with("ansible_parsed", true);
     report.result.update(result);
+    let mut take_flag = |key| report.result.remove(key).is_some_and(|flag| flag.to_flag() == Some(true));
+    (report.verbose, report.no_log) = (take_flag("_ansible_verbose_always"), take_flag("_ansible_no_log"));
     for (stream, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
         if let Some(text) = result.get(stream).and_then(Value::as_str).filter(|_| !result.contains(lines)) {
             report.result.insert(lines, Value::from_iter(drover_pytext::split_lines(text)));
@@ -129,6 +120,10 @@ fn interpret(call: &Call, result: &Map) -> Report {
     }
     for warning in result.get("warnings").map_or(&[][..], Value::one_or_many) {
         call.job.warn(Diagnostic::new(warning));
+    }
+    let notices = result.get("deprecations").map_or(&[][..], Value::one_or_many).iter();
+    for message in notices.filter_map(|notice| notice.as_map()?.get("msg")) {
+        call.job.warn(Diagnostic::deprecation(message));
     }
     match result.get("ansible_facts").and_then(Value::as_map) {
         Some(facts) => report.causing(Effect::Learn(Change::Facts(facts.clone()))),

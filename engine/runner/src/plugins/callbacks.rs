@@ -53,7 +53,11 @@ impl Services {
                 .ok()
         };
         let mut seen = HashSet::new();
-        let found = self.settings.callbacks_enabled.iter().filter_map(find);
+        let found = self
+            .catalog
+            .automatic_callbacks()
+            .into_iter()
+            .chain(self.settings.callbacks_enabled.iter().filter_map(find));
         found.filter(|plugin| !plugin.declaration().stdout && seen.insert(plugin.full_name())).collect()
     }
 

@@ -3,19 +3,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use drover_grants::Rights;
-use drover_plugin::{Attachment, Attempt, Binding, Kind, Modes, Place, Plugin, Target};
+use drover_playbook::Context;
+use drover_plugin::{Attachment, Attempt, Binding, Kind, Modes, Package, Place, Plugin, Target};
+use drover_template::Scope;
 use drover_transport::{Background, Endpoint, FileRequest, ModuleRequest, Route, TransportError};
-use drover_value::{Author, Diagnostic, Map, Result};
+use drover_value::{Author, Diagnostic, Map, Result, Value};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::time::Instant;
 
-use super::Occasion;
+use super::{Occasion, TaskProject};
 use crate::Run;
 
 const FACTS: &str = "ansible.builtin.setup";
 
 /// A task's way to its target. Its calls block the pool thread that they are made on.
+#[derive(Clone)]
 pub(crate) struct TaskTarget {
     pub run: Arc<Run>,
     /// The task's module. A name in its own package means that one, whatever hides it elsewhere.
@@ -31,7 +34,26 @@ pub(crate) struct TaskTarget {
     /// The task's `timeout`, and when it is up.
     pub limit: Option<(Duration, Instant)>,
     /// Kept here too, since a controller half may swallow the error.
-    pub interruption: Mutex<Option<Interruption>>,
+    pub interruption: Arc<Mutex<Option<Interruption>>>,
+    /// None for a module that has no use for them.
+    pub surroundings: Option<Surroundings>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Surroundings {
+    pub context: Arc<Context>,
+    pub scope: Scope,
+    /// Those of the controller half that is running, if one is.
+    pub rights: Option<Arc<Rights>>,
+}
+
+impl Surroundings {
+    pub fn variable(&self, name: &str) -> Result<Option<Value>> {
+        match self.scope.variable(name) {
+            Some(Value::Fault(fault)) => Err(fault.cause.clone()),
+            found => Ok(found),
+        }
+    }
 }
 
 pub(crate) enum Interruption {
@@ -40,77 +62,128 @@ pub(crate) enum Interruption {
 }
 
 impl TaskTarget {
-    /// Runs a module's target half with arguments that are already checked.
-    pub fn run_checked(
-        &self,
-        plugin: &Plugin,
-        rights: Arc<Rights>,
-        arguments: Map,
-        attachments: Vec<Attachment>,
-    ) -> Result<Map> {
-        // What a controller half asks of `setup` is preparation, and no job.
-        let is_question = *plugin.full_name() == *FACTS && *self.plugin.full_name() != *FACTS;
-        let background = self.background.clone().filter(|_| !is_question);
-        self.wait(self.exchange(plugin, rights, arguments, attachments, background))
+    /// Runs the module's controller half. One that another has called gets no more than its caller.
+    pub fn control(&self, binding: Binding) -> Result<Map> {
+        let (services, plugin) = (&self.run.services, &self.plugin);
+        let Surroundings { context, scope, rights: callers } =
+            self.surroundings.clone().expect("it has a controller half");
+        let own = services.policy.rights(plugin, Place::Controller, &context.author, &binding)?;
+        let rights = Arc::new(callers.iter().fold(own, |own, callers| own.within(callers)));
+        let permit = services.permit(plugin, Place::Controller, rights.clone(), &self.occasion)?;
+        let is_third_party =
+            !plugin.package.bundled || self.occasion.callers.iter().any(|caller| !caller.package.bundled);
+        let project = TaskProject {
+            services: services.clone(),
+            context: context.clone(),
+            occasion: self.occasion.clone(),
+            scope: scope.clone(),
+            third_party: is_third_party.then(|| permit.clone()),
+            on_target: binding.is_local.then(|| self.rights.clone()),
+        };
+        let target = Self {
+            surroundings: Some(Surroundings { context, scope, rights: Some(rights) }),
+            ..self.clone()
+        };
+        services.sandbox.control(
+            plugin,
+            binding.checked,
+            self.modes,
+            Arc::new(project),
+            Arc::new(target),
+            permit,
+        )
     }
 
-    async fn exchange(
-        &self,
-        plugin: &Plugin,
-        rights: Arc<Rights>,
-        arguments: Map,
-        attachments: Vec<Attachment>,
-        background: Option<Background>,
-    ) -> Result<Map, TransportError> {
+    /// The same way to the target, for a module that this one calls.
+    fn lend(&self, plugin: &Plugin, rights: Arc<Rights>) -> Self {
+        let mut lent = Self { plugin: plugin.clone(), rights, ..self.clone() };
+        lent.occasion.callers.extend((!self.is_own(plugin)).then(|| self.plugin.clone()));
+        // What a controller half asks of `setup` is preparation, and no job.
+        lent.background.take_if(|_| *plugin.full_name() == *FACTS && !self.is_own(plugin));
+        lent
+    }
+
+    fn is_own(&self, plugin: &Plugin) -> bool {
+        Arc::ptr_eq(&plugin.package, &self.plugin.package) && plugin.name() == self.plugin.name()
+    }
+
+    /// Runs the module's target half with arguments that are already checked.
+    pub fn run_checked(&self, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+        self.wait(self.exchange(arguments, attachments))
+    }
+
+    async fn exchange(&self, arguments: Map, attachments: Vec<Attachment>) -> Result<Map, TransportError> {
+        let plugin = &self.plugin;
         if self.modes.check && !plugin.declaration().check_mode {
             return Ok(skipped_in_check_mode(plugin));
         }
-        let services = &self.run.services;
-        let permit = services.permit(plugin, Place::Target, rights, &self.occasion)?;
-        let request = ModuleRequest {
-            artifact: services.sandbox.artifact(&plugin.package, &permit.rights)?,
-            rights: permit.rights,
-            name: plugin.name().to_owned(),
+        match &plugin.package.script {
+            Some(script) => self.run_script(script, arguments).await,
+            None => {
+                self.send(ModuleRequest { attachments, ..self.request(&plugin.package, arguments)? }).await
+            }
+        }
+    }
+
+    pub(super) fn request(&self, code: &Arc<Package>, arguments: Map) -> Result<ModuleRequest> {
+        Ok(ModuleRequest {
+            artifact: self.run.services.sandbox.artifact(code, &self.rights)?,
+            sources: None,
+            rights: self.rights.clone(),
+            name: self.plugin.name().to_owned(),
             arguments,
-            path_parameters: plugin.path_parameters(),
+            path_parameters: self.plugin.path_parameters(),
             modes: self.modes,
             environment: self.environment.clone(),
             directory: self.directory.clone(),
-            attachments,
-            background,
-        };
+            attachments: Vec::new(),
+            background: self.background.clone(),
+        })
+    }
+
+    pub(super) async fn send(&self, request: ModuleRequest) -> Result<Map, TransportError> {
+        let permit =
+            self.run.services.permit(&self.plugin, Place::Target, self.rights.clone(), &self.occasion)?;
         self.run.connections.run_module(&self.route, request, &*permit.log).await
     }
 
     /// Finds a module for a controller half, and checks its arguments. The inner error is its result.
-    fn prepare(&self, name: &str, arguments: Map) -> Result<Result<(Plugin, Arc<Rights>, Map), Map>> {
-        let services = &self.run.services;
+    fn prepare(&self, name: &str, given: Map) -> Result<Result<(Self, Binding), Map>> {
+        let (services, catalog) = (&self.run.services, &self.run.services.catalog);
         let sibling = self.plugin.package.collection().map(|collection| format!("{collection}.{name}"));
-        let plugin = match sibling.and_then(|sibling| services.catalog.find(Kind::Module, &sibling)) {
-            Some(plugin) => plugin,
-            None => services.find(Kind::Module, name)?,
+        let plugin =
+            sibling.as_deref().into_iter().chain([name]).find_map(|name| catalog.find_for_action(name));
+        let plugin = plugin.ok_or_else(|| catalog.unknown(Kind::Module, name))?;
+        let checked = match services.check_arguments(&plugin, &given) {
+            Ok(checked) => checked,
+            Err(cause) => return Ok(Err(Map::new().with("failed", true).with("msg", cause.message))),
         };
-        if !plugin.declaration().has_target_half() {
-            return Err(Diagnostic::new(format!("the module '{name}' has no half that runs on a target")));
-        }
-        Ok(match services.check_arguments(&plugin, &arguments) {
-            Ok(checked) => {
-                Ok((plugin.clone(), self.rights_of(&plugin, arguments, checked.clone())?, checked))
-            }
-            Err(cause) => Err(Map::new().with("failed", true).with("msg", cause.message)),
-        })
+        let search_path =
+            self.surroundings.as_ref().map(|around| around.context.search_path()).unwrap_or_default();
+        let binding =
+            Binding { given, checked, search_path, check_mode: self.modes.check, is_local: self.is_local() };
+        // The task's own target half has the task's rights. Any other is bound by those as well as its own.
+        let rights = match self.is_own(&plugin) {
+            true => self.rights.clone(),
+            // Any ceilings are among the task's rights already.
+            false => Arc::new(
+                services
+                    .policy
+                    .rights(&plugin, Place::Target, &Author::Operator, &binding)?
+                    .within(&self.rights),
+            ),
+        };
+        Ok(Ok((self.lend(&plugin, rights), binding)))
     }
 
-    /// The task's own target half has the task's rights. Any other is bound by those as well as its own.
-    fn rights_of(&self, plugin: &Plugin, given: Map, checked: Map) -> Result<Arc<Rights>> {
-        if Arc::ptr_eq(&plugin.package, &self.plugin.package) && plugin.name() == self.plugin.name() {
-            return Ok(self.rights.clone());
+    fn require_target_half(&self) -> Result<()> {
+        match self.plugin.declaration().has_target_half() {
+            true => Ok(()),
+            false => Err(Diagnostic::new(format!(
+                "the module '{}' has no half that runs on a target",
+                self.plugin.name()
+            ))),
         }
-        let (check_mode, is_local) = (self.modes.check, self.is_local());
-        let binding = Binding { given, checked, search_path: Vec::new(), check_mode, is_local };
-        // Any ceilings are among the task's rights already.
-        let own = self.run.services.policy.rights(plugin, Place::Target, &Author::Operator, &binding)?;
-        Ok(Arc::new(own.within(&self.rights)))
     }
 
     fn wait<T>(&self, exchange: impl Future<Output = Result<T, TransportError>>) -> Result<T> {
@@ -140,23 +213,32 @@ fn skipped_in_check_mode(plugin: &Plugin) -> Map {
 
 impl Target for TaskTarget {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
-        match self.prepare(name, arguments)? {
-            Ok((plugin, rights, checked)) => self.run_checked(&plugin, rights, checked, attachments),
-            Err(refusal) => Ok(refusal),
+        let (lent, binding) = match self.prepare(name, arguments)? {
+            Ok(prepared) => prepared,
+            Err(refusal) => return Ok(refusal),
+        };
+        let (declared, is_stranger) =
+            (lent.plugin.declaration(), !Arc::ptr_eq(&lent.plugin.package, &self.plugin.package));
+        if declared.has_controller_half() && is_stranger && attachments.is_empty() {
+            return if self.modes.check && !declared.check_mode {
+                Ok(skipped_in_check_mode(&lent.plugin))
+            } else {
+                lent.control(binding)
+            };
         }
+        lent.require_target_half().and_then(|()| lent.run_checked(binding.checked, attachments))
     }
 
     fn try_module(&self, name: &str, arguments: Map, patience: Duration) -> Result<Attempt> {
-        let (plugin, rights, checked) = match self.prepare(name, arguments)? {
-            Ok(prepared) => prepared,
+        let (lent, binding) = match self.prepare(name, arguments)? {
+            Ok((lent, binding)) => (Self { background: None, ..lent }, binding),
             Err(refusal) => return Ok(Attempt::Ran(refusal)),
         };
+        lent.require_target_half()?;
         // Compiling is no sign of a silent host.
-        self.run.services.sandbox.artifact(&plugin.package, &rights)?;
+        self.run.services.sandbox.artifact(&lent.plugin.package, &lent.rights)?;
         self.wait(async {
-            match tokio::time::timeout(patience, self.exchange(&plugin, rights, checked, Vec::new(), None))
-                .await
-            {
+            match tokio::time::timeout(patience, lent.exchange(binding.checked, Vec::new())).await {
                 Ok(Err(TransportError::Unreachable(cause))) => Ok(Attempt::Unreachable(cause.message)),
                 Ok(outcome) => outcome.map(Attempt::Ran),
                 Err(_) => Ok(Attempt::Unreachable("it did not answer in time".into())),

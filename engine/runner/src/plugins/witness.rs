@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use drover_grants::{Act, Rights};
+use drover_grants::{Act, Capability, Rights};
 use drover_inventory::Host;
 use drover_playbook::{Keyword, Task};
 use drover_plugin::event::{self, Denial, Event};
@@ -22,6 +22,8 @@ pub(crate) struct Occasion {
     pub task: Option<Arc<Task>>,
     /// The task as callbacks know it. None while its name is being worked out.
     pub shown: Option<Arc<event::Task>>,
+    /// The controller halves that have led to this call.
+    pub callers: Vec<Plugin>,
 }
 
 impl Occasion {
@@ -51,6 +53,14 @@ impl Services {
         Ok(Permit { rights, log: Arc::new(witness) })
     }
 
+    /// Records that a module leaves the sandbox, or was not allowed to.
+    pub fn record_native(self: &Arc<Self>, plugin: &Plugin, occasion: &Occasion, allowed: bool) {
+        let (services, plugin, occasion) = (self.clone(), plugin.clone(), occasion.clone());
+        let file = plugin.package.path.clone().unwrap_or_default();
+        let witness = Witness { services, plugin, place: Place::Target, occasion };
+        witness.report("native", &Act::new(Capability::Exec, &file.to_string_lossy(), allowed));
+    }
+
     /// For a warning that may quote a task's values.
     pub fn warn(&self, occasion: &Occasion, warning: Diagnostic) {
         if !self.hides(occasion) {
@@ -70,6 +80,7 @@ impl Log for Witness {
         let Services { events, settings, .. } = &*self.services;
         let is_callback = self.plugin.kind == Kind::Callback;
         match level {
+            Level::Secret => events.secrets.add(&message.into()),
             _ if self.services.hides(&self.occasion) => {}
             Level::Warning if is_callback => events.show_warning(Diagnostic::new(message)),
             Level::Warning => events.warn(Diagnostic::new(message)),
@@ -81,22 +92,7 @@ impl Log for Witness {
     }
 
     fn record(&self, act: &Act) {
-        self.services.audit.iter().for_each(|audit| self.audit(audit, act));
-        if act.allowed {
-            return;
-        }
-        let denial = Event::Denial(Denial {
-            host: self.occasion.host.clone(),
-            task: self.occasion.shown.clone(),
-            plugin: self.plugin.full_name(),
-            action: action(act),
-            subject: if self.services.hides(&self.occasion) { CENSORED_NAME } else { &act.subject }
-                .to_owned(),
-        });
-        match self.plugin.kind {
-            Kind::Callback => self.services.events.send_at_once(denial),
-            _ => self.services.events.send(denial),
-        }
+        self.report(if act.only_looked { "look" } else { act.capability.key() }, act);
     }
 
     fn relay(&self, pipe: Channel, lines: &[u8]) {
@@ -107,12 +103,27 @@ impl Log for Witness {
     }
 }
 
-fn action(act: &Act) -> &'static str {
-    if act.only_looked { "look" } else { act.capability.key() }
-}
-
 impl Witness {
-    fn audit(&self, audit: &Audit, act: &Act) {
+    fn report(&self, action: &'static str, act: &Act) {
+        self.services.audit.iter().for_each(|audit| self.audit(audit, action, act));
+        if act.allowed {
+            return;
+        }
+        let denial = Event::Denial(Denial {
+            host: self.occasion.host.clone(),
+            task: self.occasion.shown.clone(),
+            plugin: self.plugin.full_name(),
+            action,
+            subject: if self.services.hides(&self.occasion) { CENSORED_NAME } else { &act.subject }
+                .to_owned(),
+        });
+        match self.plugin.kind {
+            Kind::Callback => self.services.events.send_at_once(denial),
+            _ => self.services.events.send(denial),
+        }
+    }
+
+    fn audit(&self, audit: &Audit, action: &str, act: &Act) {
         let (Occasion { host, delegate, task, .. }, plugin) = (&self.occasion, &self.plugin);
         let mask = |text: &str| self.services.events.secrets.mask_text(text);
         let mut entry = json!({
@@ -124,12 +135,28 @@ impl Witness {
             "kind": plugin.kind.to_string(),
             "package": plugin.package.path.as_ref().map(|path| path.to_string_lossy()),
             "on": if self.place == Place::Target { "target" } else { "controller" },
-            "action": action(act),
+            "action": action,
             "subject": mask(&act.subject),
             "verdict": if act.allowed { "allowed" } else { "denied" },
         });
         if let Some(delegate) = delegate {
             entry["delegate"] = (**delegate).into();
+        }
+        let callers = self.occasion.callers.iter().filter_map(|caller| {
+            Some(json!({"package": caller.package.path.as_ref()?.to_string_lossy(), "sha256": caller.package.digest}))
+        });
+        let callers = Vec::from_iter(callers);
+        if !plugin.package.bundled {
+            entry["sha256"] = plugin.package.digest.as_str().into();
+        }
+        if !plugin.package.bundled || !callers.is_empty() {
+            entry["grants"] = self.services.policy.ceilings.file.path.to_string_lossy().into();
+        }
+        if !callers.is_empty() {
+            entry["callers"] = callers.into();
+        }
+        if act.is_temporary {
+            entry["temporary"] = true.into();
         }
         if !act.arguments.is_empty() && !self.services.hides(&self.occasion) {
             entry["arguments"] = act.arguments.iter().map(|argument| mask(argument)).collect();

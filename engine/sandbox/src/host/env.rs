@@ -46,6 +46,11 @@ impl env::Host for Host {
         Ok(self.environment.get(&name).map(os_string::encode))
     }
 
+    fn is_set(&mut self, name: String) -> wasmtime::Result<bool> {
+        self.permit(Interface::Env)?;
+        Ok(self.environment.get(&name).is_some())
+    }
+
     fn all(&mut self) -> wasmtime::Result<Vec<(String, String)>> {
         self.permit(Interface::Env)?;
         let all = self.environment.all().into_iter();

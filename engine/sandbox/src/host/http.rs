@@ -152,11 +152,7 @@ impl Host {
         let server = endpoint(url, usual_port)?;
         self.gate.check(Capability::Net, &server.to_string())?;
         if let Some(path) = &channel.socket {
-            self.gate.check(Capability::Exec, Capability::Exec.everything())?;
-            if self.gate.rights.read_only {
-                return Err(OsFailure::invalid("a Unix socket can't be used in check mode"));
-            }
-            return Ok((Peer::Unix(self.absolute(path)?), None));
+            return Ok((Peer::Unix(self.granted_socket(path)?), None));
         }
         let proxy = match channel.use_proxy {
             true => self.proxy(scheme, url, url.port_u16().unwrap_or(usual_port))?,

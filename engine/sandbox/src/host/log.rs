@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use drover_plugin::{Channel, LOG_BYTES, Level, Log, MESSAGE_OVERHEAD};
+use drover_plugin::{Channel, LOG_BYTES, Level, Log, MESSAGE_OVERHEAD, is_among};
 use drover_value::Result;
 
 use super::Host;
@@ -99,6 +99,26 @@ impl log::Host for Host {
         };
         self.log.write(level, &message);
         Ok(())
+    }
+
+    fn announce(&mut self, message: String) -> wasmtime::Result<()> {
+        self.permit(Interface::Log)?;
+        self.log.count(message.len() + MESSAGE_OVERHEAD)?;
+        self.log.write(Level::Announcement, &message);
+        Ok(())
+    }
+
+    fn hide(&mut self, secret: String) -> wasmtime::Result<bool> {
+        self.permit(Interface::Log)?;
+        self.log.count(secret.len() + MESSAGE_OVERHEAD)?;
+        let is_masked = self
+            .arguments
+            .as_ref()
+            .is_some_and(|arguments| self.gate.rights.masks_freely || is_among(&secret, arguments));
+        if is_masked {
+            self.log.write(Level::Secret, &secret);
+        }
+        Ok(is_masked)
     }
 
     fn crashing(&mut self, mut reason: String) -> wasmtime::Result<()> {

@@ -119,6 +119,15 @@ impl process::Host for Host {
         Ok(output)
     }
 
+    fn find(&mut self, program: String, path: Option<String>) -> OsResult<String> {
+        self.permit(Interface::Process)?;
+        let start = self.absolute(".")?;
+        let path = path.map(|path| os_string::decode(&path)).or_else(|| self.environment.get("PATH"));
+        let found = search(&os_string::decode(&program), &path.unwrap_or(DEFAULT_PATH.into()), &start)?;
+        self.program(found.clone(), &start, &[])?;
+        Ok(os_string::encode(found))
+    }
+
     fn start_on_terminal(&mut self, wanted: process::Command, echo: bool) -> OsResult<Resource<Terminal>> {
         if !wanted.stdin.is_empty() {
             return Err(OsFailure::invalid("a program on a terminal takes no stdin"));

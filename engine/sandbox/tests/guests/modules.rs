@@ -36,6 +36,8 @@ impl Target for Machine {
             (name, file)
         };
         let call = ModuleCall {
+            sources: None,
+            is_heard: true,
             name: name.into(),
             arguments,
             path_parameters: module.path_parameters(),

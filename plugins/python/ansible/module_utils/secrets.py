@@ -10,7 +10,7 @@ from ansible.module_utils._masking import PLACEHOLDER, mask
 
 def register_secret(value: str, /) -> str:
     if value.strip():
-        _invocation.current.secrets.add(value)
+        _invocation.current.add_secret(value)
     return value
 
 

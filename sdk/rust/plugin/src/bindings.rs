@@ -22,6 +22,7 @@ mod imports {
                 import drover:plugin/process@0.1.0;
                 import drover:plugin/project@0.1.0;
                 import drover:plugin/random@0.1.0;
+                import drover:plugin/source@0.1.0;
                 import drover:plugin/system@0.1.0;
                 import drover:plugin/target@0.1.0;
                 import drover:plugin/vars@0.1.0;

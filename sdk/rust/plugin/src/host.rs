@@ -12,6 +12,7 @@ pub mod os_error;
 pub mod process;
 pub mod project;
 pub mod random;
+pub mod source;
 pub mod system;
 pub mod target;
 pub mod vars;

@@ -31,7 +31,8 @@ pub use drover_pytext as pytext;
 pub use error::{Context, Error, Result};
 pub use host::os_error::{ErrorKind, OsError};
 pub use host::{
-    attachments, clock, display, env, fs, http, log, net, process, project, random, system, target, vars,
+    attachments, clock, display, env, fs, http, log, net, process, project, random, source, system, target,
+    vars,
 };
 pub use kinds::callback::Callback;
 pub use kinds::events;

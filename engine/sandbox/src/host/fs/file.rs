@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_grants::Intent;
-use rustix::fs::{FileType, Mode, OFlags};
+use rustix::fs::{FileType, FlockOperation, Mode, OFlags};
 use rustix::io::Errno;
 use wasmtime::component::Resource;
 
@@ -124,6 +124,22 @@ impl fs::HostFile for Host {
 
     fn set_owner(&mut self, handle: Resource<OpenFile>, uid: Option<u32>, gid: Option<u32>) -> OsResult<()> {
         Ok(fchown(self.file_to_change(&handle)?, uid, gid)?)
+    }
+
+    fn set_size(&mut self, handle: Resource<OpenFile>, size: u64) -> OsResult<()> {
+        Ok(self.file_to_change(&handle)?.set_len(size)?)
+    }
+
+    fn try_lock(&mut self, handle: Resource<OpenFile>, lock: fs::Lock) -> OsResult<bool> {
+        let operation = match lock {
+            fs::Lock::Shared => FlockOperation::NonBlockingLockShared,
+            fs::Lock::Exclusive => FlockOperation::NonBlockingLockExclusive,
+            fs::Lock::None => FlockOperation::Unlock,
+        };
+        match rustix::fs::flock(self.handles.get(&handle)?.file(), operation) {
+            Err(Errno::WOULDBLOCK) => Ok(false),
+            outcome => Ok(outcome.map(|()| true)?),
+        }
     }
 
     fn sync(&mut self, handle: Resource<OpenFile>) -> OsResult<()> {

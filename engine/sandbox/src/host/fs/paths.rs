@@ -52,7 +52,9 @@ impl Host {
         self.permit(Interface::Fs)?;
         let (verdict, only_looked) = (self.judge(path, intent), intent == Intent::Look);
         let subject = || os_string::encode(path);
-        let act = |allowed| Act { only_looked, ..Act::new(intent.capability(), &subject(), allowed) };
+        let is_temporary = self.gate.rights.audited && self.files.own.allow(path, Intent::Change);
+        let act =
+            |allowed| Act { only_looked, is_temporary, ..Act::new(intent.capability(), &subject(), allowed) };
         self.gate.record(verdict.is_ok(), act)?;
         verdict
             .map_err(|denial| if only_looked { self.refuse_look(path, denial).into() } else { denial.into() })

@@ -113,12 +113,12 @@ class Commands(Results):
         except re.error:
             self.fail_json(msg="invalid prompt regular expression given to run_command")
 
-    def __environment(self, update: Mapping[str, str] | None, path_prefix: str | None) -> dict[str, str] | None:
+    def __environment(self, update: Mapping[str, str] | None, path_prefix: str | None) -> Mapping[str, str] | None:
         changes = {**(self.run_command_environ_update or {}), **(update or {})}
         if path_prefix:
             path = changes["PATH"] if "PATH" in changes else os.environ.get("PATH")
             changes["PATH"] = f"{path_prefix}:{path}" if path else path_prefix
-        return {**os.environ, **changes} if changes else None
+        return os.environ | changes if changes else None
 
     def __working_folder(self, cwd: str | None, ignore_invalid: bool) -> str | None:
         if not cwd:

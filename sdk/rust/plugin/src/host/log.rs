@@ -16,3 +16,14 @@ pub fn info(message: &str) {
 pub fn warning(message: &str) {
     write(Level::Warning, message);
 }
+
+/// Shown at any verbosity.
+pub fn announce(message: &str) {
+    crate::bindings::wit::log::announce(message);
+}
+
+/// Has a module's secret masked in all output. False means that it won't be.
+#[must_use]
+pub fn hide(secret: &str) -> bool {
+    crate::bindings::wit::log::hide(secret)
+}

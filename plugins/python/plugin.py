@@ -1,0 +1,153 @@
+"""Runs the Ansible plugin that drover's `source` interface holds."""
+
+import importlib
+import io
+import logging
+import os
+import runpy
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from types import ModuleType
+from typing import Any
+
+import drover
+from ansible.module_utils import _paths
+from drover_ansible import actions, callbacks, filters, lookups, manifests, modules, running, terminal
+from drover_system import errors, files, paths, programs, snapshot, state
+
+
+def _origin() -> drover.source.Origin:
+    origin = drover.source.entry()
+    if origin is None:
+        raise drover.Error("the Python runtime was given no plugin to run")
+    return origin
+
+
+def _module_name() -> str:
+    return _origin().name.removesuffix(".py").replace("/", ".")
+
+
+def _explain(library: str, message: str) -> drover.Error:
+    if library.partition(".")[0] == "ansible":
+        return drover.Error(message, hint="drover's `ansible` package doesn't have that")
+    if library.startswith("ansible_collections"):
+        return drover.Error(message, hint="install the collection that has it")
+    return drover.Error(message, hint="install it in the setting python_path; only pure Python runs in the sandbox")
+
+
+@cache
+def _load() -> ModuleType:
+    try:
+        return importlib.import_module(_module_name())
+    except ImportError as error:
+        raise _explain(error.name or "", str(error)) from error
+
+
+def _load_as(kind: Any) -> ModuleType:
+    with running.calling(running.Plugin(kind)):
+        return _load()
+
+
+@cache
+def _table(kind: Any) -> dict[str, Callable[..., Any]]:
+    return filters.table(_load_as(kind), kind)
+
+
+def _describe(kind: Any, name: str) -> str:
+    text = drover.source.read(_origin().name) or b""
+    return manifests.describe(
+        kind, name, text.decode("utf-8-sig", "replace"), _load if kind == "callback" else partial(_load_as, kind)
+    )
+
+
+def _run_module(call: drover.Call, /, **arguments: Any) -> dict[str, Any]:
+    def load() -> None:
+        runpy.run_module(_module_name(), run_name="__main__", alter_sys=True)
+
+    modes = {"check_mode": call.check_mode, "diff_mode": call.diff_mode}
+    result = modules.run(
+        load, call.name, arguments, verbosity=call.verbosity, scratch=files.scratch, hide=drover.source.hide, **modes
+    )
+    programs.finish()
+    library = result.pop("_missing_library", None)
+    result.pop("missing_library", None)
+    if library and library.startswith("ansible"):
+        result["hint"] = _explain(library, "").hint
+    elif library and not state.has_acted:
+        result["missing_library"] = library
+    return result
+
+
+def _run_action(call: drover.Call, /, **arguments: Any) -> dict[str, Any]:
+    result = actions.run(_load_as("action"), call, call.name, arguments)
+    programs.finish()
+    return result
+
+
+def _run_lookup(name: str, terms: list[Any], /, **options: Any) -> list[Any]:
+    items = lookups.run(_load_as("lookup"), name, terms, options)
+    programs.finish()
+    return items
+
+
+def _start_callback(name: str, modes: drover.events.RunModes, /, **options: Any) -> object:
+    sys.stdout, sys.stderr = _Terminal(stderr=False), _Terminal(stderr=True)
+    with callbacks.importing(modes, options):
+        module = _load()
+    return callbacks.start(module, name, modes, options)
+
+
+@drover.source.interpreter
+def _find(kind: str, name: str) -> Callable[..., Any]:
+    snapshot.start()
+    if kind in ("filter", "test"):
+        return _table(kind)[name] if name else _describe
+    others: dict[str, Callable[..., Any]] = {
+        "module": _run_module,
+        "controller": _run_action,
+        "lookup": partial(_run_lookup, name),
+        "callback": partial(_start_callback, name),
+    }
+    return others[kind]
+
+
+class _Terminal(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, *, stderr: bool) -> None:
+        self._stderr = stderr
+
+    def write(self, text: str) -> int:
+        terminal.write(text, None, self._stderr)
+        return len(text)
+
+
+class _Announcer(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        if state.is_running:
+            drover.source.announce(record.getMessage())
+
+
+def _has_selinux() -> bool:
+    """A module that may not look leaves its files the labels that the system gives new ones."""
+    return drover.fs.can_access("/sys/fs/selinux/enforce")
+
+
+def _sibling(path: str) -> str:
+    sibling = errors.from_host(drover.fs.temporary_path(paths.locate(path)))
+    os.close(os.open(sibling, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+    return sibling
+
+
+def _backup(path: str) -> str:
+    return errors.from_host(drover.fs.backup_path(paths.locate(path)))
+
+
+vars(_paths).update(sibling_path=_sibling, backup_path=_backup, selinux_enabled=_has_selinux)
+# A plugin's own logging is its own affair, as it is under Ansible.
+logging.getLogger("ansible").handlers, logging.root.handlers = logging.root.handlers, []
+logging.getLogger("ansible").setLevel(logging.DEBUG)
+logging.getLogger("ansible").propagate = logging.getLogger("ansible.display").propagate = False
+logging.getLogger("ansible.display").addHandler(_Announcer())
+logging.root.setLevel(logging.WARNING)
