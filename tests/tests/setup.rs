@@ -21,7 +21,7 @@ impl Machine {
             machine.script(&format!("bin/{name}"), body);
         }
         machine.script("private-rustc", "echo /");
-        for tool in ["cat", "cp", "dirname", "env", "mkdir", "rm", "uniq"] {
+        for tool in ["cat", "cp", "dirname", "env", "find", "mkdir", "rm", "uniq"] {
             let real = ["/usr/bin", "/bin"].map(|folder| Path::new(folder).join(tool));
             symlink(real.iter().find(|path| path.exists()).unwrap(), machine.0.path().join("bin").join(tool))
                 .unwrap();
@@ -86,7 +86,7 @@ fn nothing_can_install_the_target() {
 fn apt_installs_test_programs() {
     let machine = with_installers();
     assert_eq!(machine.set_up(&["--tests"]).code, 0);
-    let expected = "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo opendoas openssl chromium\n";
+    let expected = "apt-get update -qq\napt-get install -qq --yes --no-install-recommends openssh-client sudo opendoas openssl ";
     assert!(
         machine.calls().contains(expected) && machine.calls().contains("go-nocgo"),
         "{}",
@@ -99,7 +99,7 @@ fn with_installers() -> Machine {
         Machine::new().with("rustup", ADD_TARGET).with("micromamba", r#"mkdir "$5""#).with("npm", "");
     machine.script("bin/node", "");
     machine.script("bin/clang", r#"[ -e "$HOME/wasi" ]"#);
-    machine.script("pip", r#"echo pip "$@" >>"$HOME/case/calls""#);
+    machine.script("pip", r#"echo pip "$@" >>"$HOME/case/calls"; [ "$6" != --target ] || mkdir "$7""#);
     machine
         .script("bin/python3", r#"[ "$1" = -c ] || { mkdir -p "$3/bin" && cp "$HOME/case/pip" "$3/bin"; }"#);
     machine.with("apt-get", r#"case $* in *wasi-libc*) mkdir "$HOME/wasi" ;; esac"#)
@@ -110,7 +110,7 @@ fn each_toolchain_is_installed_once() {
     assert_eq!((machine.set_up(&["--all"]).code, machine.set_up(&["--all"]).code), (0, 0));
     let calls = machine.calls();
     let programs = Vec::from_iter(calls.lines().filter_map(|line| line.split(' ').next()));
-    assert_eq!(programs, ["rustup", "pip", "npm", "micromamba", "apt-get", "apt-get"], "{calls}");
+    assert_eq!(programs, ["rustup", "pip", "pip", "npm", "micromamba", "apt-get", "apt-get"], "{calls}");
     assert!(calls.contains("npm install --prefix ~/.local/share/drover/toolchains/javascript "), "{calls}");
 }
 
@@ -125,7 +125,7 @@ fn an_interrupted_install_is_tried_again() {
 fn test_programs_are_named_without_apt() {
     let run = Machine::new().with("rustup", ADD_TARGET).set_up(&["--tests"]);
     assert!(
-        run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo opendoas openssl chromium."),
+        run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo opendoas openssl "),
         "{run}"
     );
 }

@@ -224,7 +224,8 @@ impl Reader<'_> {
             "constructed" => ("constructed", constructed::read),
             "generator" => ("generator", generator::read),
             _ => {
-                let hint = "write the hosts to a file with Ansible's `ansible-inventory --list --yaml --output FILE`";
+                let hint = "drover doesn't run inventory plugins; write the hosts to a file with Ansible's \
+                            `ansible-inventory --list --yaml --output FILE`";
                 return Err(Diagnostic::new(format!("the inventory plugin '{name}' is not supported"))
                     .at(name.origin())
                     .hint(hint));

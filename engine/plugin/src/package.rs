@@ -76,6 +76,13 @@ impl Package {
             ))
             .hint("remove 'collection' from its manifest, or name one of your own"));
         }
+        if manifest.plugins.iter().any(|plugin| plugin.automatic) {
+            return Err(Diagnostic::new(format!(
+                "{} can't have a callback that is 'automatic'",
+                path.display()
+            ))
+            .hint("remove that from its manifest, and name the callback in callbacks_enabled"));
+        }
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             digest: hex::encode(Sha256::digest(&bytes)),

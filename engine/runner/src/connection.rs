@@ -71,6 +71,15 @@ impl Sources<'_> {
     pub fn route(&self) -> Result<Route> {
         let remote_tmp =
             self.text(&["remote_tmp"], None)?.or_else(|| self.run.settings().connection.remote_tmp.clone());
+        // Commands start with `/bin/sh -c`, which any of these passes on.
+        let shell = self.text(&["shell_type"], None)?;
+        let is_known = |shell: &String| {
+            ["sh", "csh", "fish"].iter().any(|known| shell.rsplit('.').next() == Some(known))
+        };
+        if let Some(shell) = shell.filter(|shell| !is_known(shell)) {
+            let cause = Diagnostic::new(format!("the shell type '{shell}' is not supported"));
+            return Err(cause.hint("drover doesn't run shell plugins; a target needs /bin/sh"));
+        }
         let endpoint = self.endpoint()?;
         Ok(Route { escalation: self.escalation(&endpoint)?, endpoint, remote_tmp })
     }
@@ -90,7 +99,7 @@ impl Sources<'_> {
             "chroot" | "community.general.chroot" => self.chroot().map(Endpoint::Container),
             _ => Err(Diagnostic::new(format!("drover doesn't support the connection '{connection}'."))
                 .at(self.view.defined("ansible_connection").and_then(Value::origin))
-                .hint("it has ssh, local, docker, podman, kubectl and chroot")),
+                .hint("it doesn't run connection plugins; it has ssh, local, docker, podman, kubectl and chroot")),
         }
     }
 

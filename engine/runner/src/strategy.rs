@@ -53,8 +53,12 @@ impl Strategy {
             .map(|strategy| (strategy, debugs))
             .ok_or_else(|| {
                 let cause = Diagnostic::not_found(format!("Invalid play strategy specified: {name}"));
-                keywords
-                    .refuse(Keyword::Strategy, cause.hint("drover has linear, free, host_pinned and debug"))
+                keywords.refuse(
+                    Keyword::Strategy,
+                    cause.hint(
+                        "drover doesn't run strategy plugins; it has linear, free, host_pinned and debug",
+                    ),
+                )
             })
     }
 

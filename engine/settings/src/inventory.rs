@@ -137,5 +137,7 @@ fn odd_names(written: &Written<'_>) -> Result<OddNames> {
 }
 
 fn caches_facts(written: &Written<'_>) -> Result<bool> {
-    written.choice(&[("memory", false), ("jsonfile", true)])
+    written
+        .choice(&[("memory", false), ("jsonfile", true)])
+        .map_err(|cause| cause.hint("drover doesn't run cache plugins; it has memory and jsonfile"))
 }

@@ -36,7 +36,11 @@ class Connection(Partial):
 
     @property
     def transport(self) -> str:
-        return "local" if drover.target.is_local() else str(drover.vars.get("ansible_connection", "ssh")).rpartition(".")[2]
+        return (
+            "local"
+            if drover.target.is_local()
+            else str(drover.vars.get("ansible_connection", "ssh")).rpartition(".")[2]
+        )
 
     def reset(self) -> None:
         drover.target.reconnect()

@@ -36,6 +36,12 @@ class _Input(descriptors.MemoryFile):
         """What was written is still to be sent."""
 
 
+def _whole(wanted: Mapping[Any, Any]) -> dict[Any, Any]:
+    """The changes that leave a program these variables alone, as far as the plugin may see the others."""
+    kept = {os.fsdecode(name): value for name, value in wanted.items()}
+    return {**dict.fromkeys(environ), "PATH": os.defpath, **kept}
+
+
 class Popen:
     returncode: int | None
     _text: dict[str, Any]
@@ -69,7 +75,7 @@ class Popen:
         words = ["/bin/sh", "-c", *words] if shell else words
         self._words = [to_host(word) for word in (executable or words[0], *words[1:])]
         env = environ if env is None else env
-        changes = env.changes if isinstance(env, Environment) else env
+        changes = env.changes if isinstance(env, Environment) else _whole(env)
         # The host only adds to its environment, so a variable that was removed is left empty.
         self._environment = [(to_host(name), to_host(value or "")) for name, value in changes.items()]
         self._directory = paths.locate(cwd) if cwd else state.directory

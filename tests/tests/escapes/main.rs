@@ -24,6 +24,8 @@ use server::Server;
 const CANARY: &str = "tweet-5ecret";
 const SNAPSHOT: &str = "find outside -printf '%p %m %U %s %T@ %n\\n' | sort; cat outside/secret";
 
+const PYTHON_ROGUE: &str = include_str!("../../escapes/rogue.py");
+
 static ROGUE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(built::package("rogue")).unwrap());
 
 #[derive(Clone, Default, Deserialize)]
@@ -31,7 +33,8 @@ static ROGUE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(built::package("rogu
 struct Case {
     /// The lines of the package's grant, and any tables after it.
     grant: String,
-    /// Short for one task of the module `rogue`. Such a case also runs over SSH.
+    /// Short for one task of the module `rogue`. Such a case also runs over SSH, and with the same
+    /// module in Python if that has the steps.
     steps: String,
     tasks: String,
     /// The tasks of the role `guest`, which runs before `tasks`.
@@ -62,11 +65,13 @@ fn main() -> ExitCode {
         for (name, case) in cases {
             let name = format!("{}/{name}", path.file_stem().unwrap().display());
             let remote = case.remote.unwrap_or(!case.steps.is_empty()).then(|| fleet.clone());
-            for (place, fleet) in
-                [("local", None)].into_iter().chain(remote.map(|fleet| ("ssh", Some(fleet))))
-            {
+            let mut places = vec![("local", None)];
+            places.extend(remote.map(|fleet| ("ssh", Some(fleet))));
+            places.extend(suits_python(&case.steps).then_some(("python", None)));
+            for (place, fleet) in places {
                 let (case, is_skipped) = (case.clone(), case.landlock && !drover_sandbox::can_confine());
-                let run = move || Ok(check(&case, fleet.as_deref().map(|fleet| &**fleet))?);
+                let run =
+                    move || Ok(check(&case, fleet.as_deref().map(|fleet| &**fleet), place == "python")?);
                 trials.push(Trial::test(format!("{name}/{place}"), run).with_ignored_flag(is_skipped));
             }
         }
@@ -74,7 +79,12 @@ fn main() -> ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn check(case: &Case, fleet: Option<&Fleet>) -> Result<(), String> {
+fn suits_python(steps: &str) -> bool {
+    let names = steps.split('[').skip(2).filter_map(|step| step.split([',', ']']).next());
+    !steps.is_empty() && names.into_iter().all(|name| PYTHON_ROGUE.contains(&format!("    \"{name}\": ")))
+}
+
+fn check(case: &Case, fleet: Option<&Fleet>, in_python: bool) -> Result<(), String> {
     let (project, server) = (Project::new(), Server::start());
     let top = project.home().join("t").display().to_string();
     let fill = |text: &str| {
@@ -90,7 +100,7 @@ fn check(case: &Case, fleet: Option<&Fleet>) -> Result<(), String> {
     fleet.inspect(|_| drop(on_target(fixture)));
     let before = [here(SNAPSHOT), on_target(SNAPSHOT)];
 
-    write_project(&project, case, &fill);
+    write_project(&project, case, in_python, &fill);
     let mut command = project.command();
     command.args(["playbook", "-v", "site.yml"]).args(case.arguments.iter().map(|argument| fill(argument)));
     match fleet {
@@ -114,7 +124,7 @@ fn check(case: &Case, fleet: Option<&Fleet>) -> Result<(), String> {
     judge(&run, case.code.unwrap_or(2), &says.map(|text| fill(&text)).collect::<Vec<_>>(), &checks)
 }
 
-fn write_project(project: &Project, case: &Case, fill: &dyn Fn(&str) -> String) {
+fn write_project(project: &Project, case: &Case, in_python: bool, fill: &dyn Fn(&str) -> String) {
     let indent = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
     let tasks = if case.steps.is_empty() {
         case.tasks.clone()
@@ -126,9 +136,13 @@ fn write_project(project: &Project, case: &Case, fill: &dyn Fn(&str) -> String) 
         "- hosts: all\n  gather_facts: false\n  environment: {{CANARY: '{{{{ canary }}}}'}}\n  roles: {roles}\n  tasks:\n{}",
         indent(&tasks)
     );
-    project.write("site.yml", fill(&play)).write("library/rogue.wasm", &*ROGUE);
-    project
-        .write("drover.toml", fill(&format!("[plugins.rogue]\npath = 'library/rogue.wasm'\n{}", case.grant)));
+    let (file, code) = if in_python {
+        ("library/rogue.py", PYTHON_ROGUE.as_bytes())
+    } else {
+        ("library/rogue.wasm", &ROGUE[..])
+    };
+    project.write("site.yml", fill(&play)).write(file, code);
+    project.write("drover.toml", fill(&format!("[plugins.rogue]\npath = '{file}'\n{}", case.grant)));
     project.write("group_vars/all.yml", format!("canary: {CANARY}\nplain: harmless\n"));
     project.write("roles/guest/tasks/main.yml", fill(&case.role));
     for (name, text) in &case.files {

@@ -32,12 +32,13 @@ impl Catalog {
             if !name.contains('.') {
                 self.open_own(shelf, Some(&name), waiting);
             }
-            if let Some(cause) = waiting.broken.get(&name).filter(|_| shelf.is_named_by_file()) {
-                return Err(cause.clone());
-            }
             let known = || self.names.read()[shelf.index()].find(&name).cloned();
-            if let Some(plugin) = known() {
-                return Ok(Some(plugin));
+            match (known(), waiting.broken.get(&name).filter(|_| shelf.is_named_by_file())) {
+                (Some(plugin), broken) if broken.is_none() || !plugin.package.bundled => {
+                    return Ok(Some(plugin));
+                }
+                (_, Some(cause)) => return Err(cause.clone()),
+                _ => {}
             }
             let short = name.strip_prefix(BUILTIN_PREFIX).unwrap_or(&name);
             let located = match (home_of(shelf.kind(), short), &self.scripts) {

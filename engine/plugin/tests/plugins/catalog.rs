@@ -29,7 +29,7 @@ impl Project {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, contents).unwrap();
-        self.catalog.add_project(path.ancestors().nth(2).unwrap())
+        self.catalog.add_project(&self.folder.path().join(name.split('/').next().unwrap()))
     }
 
     /// The package and full name of a plugin, or the error.
@@ -87,20 +87,16 @@ fn a_third_party_takes_no_full_name_of_a_bundled_plugin() {
 }
 
 #[test]
-fn a_plugin_that_ansible_would_run_instead_is_an_error_until_it_is_ported() {
+fn a_script_that_cannot_load_is_an_error_until_it_is_ported() {
     for (file, kind, name) in [
         ("a/library/copy.py", Kind::Module, "copy"),
-        ("a/library/copy", Kind::Module, "copy"),
+        ("a/library/below/copy", Kind::Module, "copy"),
         ("a/action_plugins/copy.py", Kind::Module, "copy"),
         ("a/lookup_plugins/file.py", Kind::Lookup, "file"),
     ] {
         let project = Project::new();
         project.add(file, "").unwrap();
-        let expected = format!(
-            "the {kind} '{name}' is in {file}, but drover runs only WebAssembly plugins\n\
-             hint: write 'ansible.builtin.{name}' for the bundled {kind}, or remove that file"
-        );
-        assert_eq!(project.resolve(kind, name), expected);
+        assert_eq!(project.resolve(kind, name), format!("can't load {file}: this command runs no scripts"));
         assert!(project.catalog.find(kind, &format!("ansible.builtin.{name}")).is_some());
         project.add("b/library/port.wasm", component(format!("[{}.{name}]", kind.plural()))).unwrap();
         assert_eq!(project.resolve(kind, name), format!("port {name}"));
@@ -114,20 +110,6 @@ fn files_that_are_no_plugins_hide_nothing() {
         project.add(&format!("a/library/{file}"), "").unwrap();
         assert_eq!(project.resolve(Kind::Module, "copy"), "sample ansible.builtin.copy", "{file}");
     }
-}
-
-#[test]
-fn python_filters_are_named_in_errors_and_warnings() {
-    let project = Project::new();
-    let source =
-        "class FilterModule:\n    def filters(self):\n        return {'shout': shout, \"to_json\": dump}\n";
-    project.add("a/filter_plugins/mine.py", source).unwrap();
-    assert!(
-        project
-            .resolve(Kind::Filter, "shout")
-            .starts_with("the filter 'shout' is in a/filter_plugins/mine.py")
-    );
-    assert!(project.warnings().starts_with("a/filter_plugins/mine.py seems to replace the filter 'to_json'"));
 }
 
 #[test]

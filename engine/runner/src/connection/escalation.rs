@@ -58,7 +58,7 @@ impl Sources<'_> {
             "su" => Ok(Method::Su),
             "doas" | "community.general.doas" => Ok(Method::Doas),
             other => Err(Diagnostic::new(format!("the become method '{other}' is not supported"))
-                .hint("drover has sudo, su and doas")),
+                .hint("drover doesn't run become plugins; it has sudo, su and doas")),
         }
     }
 }

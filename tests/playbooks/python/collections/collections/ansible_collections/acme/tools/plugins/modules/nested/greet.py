@@ -1,0 +1,4 @@
+import polite
+from ansible.module_utils.basic import AnsibleModule
+
+AnsibleModule({}).exit_json(said=polite.word())

@@ -1,0 +1,1 @@
+raise RuntimeError("the bundled one comes first")

@@ -1,0 +1,2 @@
+def format_note(text):
+    return f"# {text}\n"
