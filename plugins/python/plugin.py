@@ -130,7 +130,6 @@ class _Announcer(logging.Handler):
 
 
 def _has_selinux() -> bool:
-    """A module that may not look leaves its files the labels that the system gives new ones."""
     return drover.fs.can_access("/sys/fs/selinux/enforce")
 
 

@@ -14,7 +14,7 @@ const ROLE_FOLDERS: [&str; 4] = ["tasks", "meta", "defaults", "vars"];
 
 /// What bundled modules consult on a target, whatever their task.
 const MODULES_ENVIRONMENT: [&str; 2] = ["HOME", "PATH"];
-const SELINUX: &str = "/sys/fs/selinux/enforce";
+pub const SELINUX: &str = "/sys/fs/selinux/enforce";
 
 #[derive(Default)]
 pub struct Ceilings {

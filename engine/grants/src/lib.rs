@@ -15,7 +15,7 @@ mod toml_source;
 mod variables;
 
 pub use capability::{ANY, Capability, Lists, PROJECT, is_name};
-pub use ceilings::Ceilings;
+pub use ceilings::{Ceilings, SELINUX};
 pub use file::{FILE_NAME, Grant, GrantsFile};
 pub use limits::{Limit, Limits};
 pub use reach::{Intent, Reach, Roots, SYSTEM_PATH, has_reserved_name};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_grants::{
-    Capability, Ceilings, Grant, Layer, Limit, Limits, Lists, Remedy, Rights, Side, Terms, quoted,
+    Capability, Ceilings, Grant, Layer, Limit, Limits, Lists, Remedy, Rights, SELINUX, Side, Terms, quoted,
 };
 use drover_value::{Author, Diagnostic, Result};
 
@@ -86,7 +86,9 @@ impl Policy {
             (Some(grant), true) => Some(narrowed(&grant.terms, side)),
             _ => (!is_trusted).then(|| remedy.written.clone()),
         };
-        if let Some(lists) = granted {
+        if let Some(mut lists) = granted {
+            // Without knowing, a script would put files in place with its scratch folder's label.
+            package.script.iter().for_each(|_| lists.add(Capability::Look, [SELINUX]));
             layers.push(Layer { lists: binding.as_given(&lists, plugin, place), wary: true, remedy });
         }
         let side = if place == Place::Controller { Side::Controller } else { Side::Main };

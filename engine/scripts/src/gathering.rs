@@ -10,9 +10,12 @@ use sha2::{Digest, Sha256};
 
 use crate::collections::{Collections, folder_of, split_name};
 use crate::imports::imports;
+use crate::libraries;
 
 /// For one file, and for all that a plugin brings.
 pub const MOST_BYTES: u64 = 256 << 20;
+
+const SUB_PLUGINS: &str = "sub_plugins";
 
 pub struct Gathered {
     pub sources: Sources,
@@ -67,7 +70,7 @@ impl Gathered {
         let has_neighbours = file.collection.is_none() && file.shelf != Shelf::Of(Kind::Module);
         let search =
             Search { module_utils, collections, beside: file.path.parent().filter(|_| has_neighbours) };
-        let mut pending = imports(&bytes, &package_of(&entry));
+        let mut pending = search.needs(&entry, &bytes);
         pending.extend([package_of(&entry)].into_iter().chain(fragments(&bytes, file.shelf)));
         let (mut gathered, mut seen) = (Self::of(entry, file, bytes), HashSet::new());
         while let Some(name) = pending.pop() {
@@ -77,7 +80,7 @@ impl Gathered {
             pending.extend(name.rsplit_once('.').map(|(parent, _)| parent.to_owned()));
             match search.find(&name)? {
                 Some((place, bytes)) => {
-                    pending.extend(imports(&bytes, &package_of(&place)));
+                    pending.extend(search.needs(&place, &bytes));
                     gathered.sources.files.entry(place).or_insert(bytes.into());
                 }
                 None => gathered.libraries.extend((!name.contains('.')).then_some(name)),
@@ -115,6 +118,25 @@ fn fragments(source: &[u8], shelf: Shelf) -> Vec<String> {
 }
 
 impl Search<'_> {
+    /// Collections import their `sub_plugins` by a name that the task gives, so a file that mentions them gets all.
+    fn needs(&self, place: &str, source: &[u8]) -> Vec<String> {
+        let package = package_of(place);
+        let mut names = imports(source, &package);
+        let collection =
+            package.strip_prefix("ansible_collections.").and_then(split_name).map(|(name, _)| name);
+        let wants_all = |_: &&str| String::from_utf8_lossy(source).contains(SUB_PLUGINS);
+        if let Some((collection, folder)) =
+            collection.filter(wants_all).and_then(|name| Some((name, self.collections.folder(name)?)))
+        {
+            let root = format!("ansible_collections.{collection}.plugins.{SUB_PLUGINS}");
+            let found = libraries::files(&folder.join("plugins").join(SUB_PLUGINS), &root);
+            names.extend(
+                found.iter().filter_map(|(name, _)| Some(name.strip_suffix(".py")?.replace('/', "."))),
+            );
+        }
+        names
+    }
+
     /// Its name among the sources, and its text.
     fn find(&self, name: &str) -> Result<Option<(String, Vec<u8>)>> {
         let (roots, rest) = if let Some(rest) = name.strip_prefix("ansible.module_utils.") {

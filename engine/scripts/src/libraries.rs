@@ -44,7 +44,8 @@ pub fn add(mut sources: Sources, wanted: &BTreeSet<String>, folders: &[PathBuf])
     Ok(sources)
 }
 
-fn files(path: &Path, name: &str) -> Vec<(String, PathBuf)> {
+/// All that is at or below a path, each under a name that starts with this one.
+pub fn files(path: &Path, name: &str) -> Vec<(String, PathBuf)> {
     if path.is_file() {
         return vec![(name.to_owned(), path.to_owned())];
     }

@@ -21,7 +21,7 @@ class TLSVersion(enum.IntEnum):
 
 
 PROTOCOL_TLS = PROTOCOL_SSLv23 = 2
-PROTOCOL_TLSv1_2, PROTOCOL_TLS_CLIENT = 5, 16
+PROTOCOL_TLSv1, PROTOCOL_TLSv1_1, PROTOCOL_TLSv1_2, PROTOCOL_TLS_CLIENT = 3, 4, 5, 16
 # What these turn off is never on.
 OP_NO_SSLv2 = OP_NO_SSLv3 = OP_NO_TLSv1 = OP_NO_TLSv1_1 = OP_NO_COMPRESSION = OP_NO_TICKET = 0
 VERIFY_DEFAULT = VERIFY_X509_STRICT = VERIFY_X509_PARTIAL_CHAIN = 0
@@ -38,6 +38,9 @@ class SSLError(OSError):
 
 
 class SSLCertVerificationError(SSLError, ValueError): ...
+
+
+class SSLSyscallError(SSLError): ...
 
 
 class SSLEOFError(SSLError): ...
@@ -65,7 +68,8 @@ class SSLSocket(socket.socket):
 
     def greet(self) -> None:
         context, name = self._tls
-        if context.minimum_version > TLSVersion.TLSv1_2 or 0 < context.maximum_version < TLSVersion.TLSv1_3:
+        is_old = context.protocol in (PROTOCOL_TLSv1, PROTOCOL_TLSv1_1)
+        if is_old or context.minimum_version > TLSVersion.TLSv1_2 or 0 < context.maximum_version < TLSVersion.TLSv1_3:
             raise SSLError(SSL_ERROR_SSL, "a version of TLS can't be chosen in drover's sandbox")
         peer = self.getpeername()[0]
         try:

@@ -111,8 +111,10 @@ fn interpret(call: &Call, result: &Map) -> Report {
     }
     if report.result.is_set("failed") {
         let (message, exception) = (result.get("msg"), result.get("exception"));
+        let cause = message.or(exception).map_or("Unknown error.".into(), Value::to_string);
+        // After an exception, a Python module's `msg` has the context already.
         let error =
-            Diagnostic::new(message.or(exception).unwrap_or(&"Unknown error.".into())).during(MODULE_FAILED);
+            Diagnostic::new(cause.trim_start_matches("Task failed: Module failed: ")).during(MODULE_FAILED);
         if message.is_none() && exception.is_some() {
             report.result.insert("msg", error.message.as_str());
         }

@@ -18,8 +18,8 @@ impl TaskTarget {
                 sources: Some(script.sandboxed.packed()?),
                 ..self.request(&plugin.package, arguments.clone())?
             };
-            let result = self.send(request).await?;
-            let Some(library) = result.get(MISSING_LIBRARY).filter(|_| result.is_set("failed")) else {
+            let mut result = self.send(request).await?;
+            let Some(library) = result.remove(MISSING_LIBRARY).filter(|_| result.is_set("failed")) else {
                 return Ok(result);
             };
             if confinement == Confinement::Sandbox {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use drover_grants::{ANY, Capability, Lists, Terms};
+use drover_grants::{ANY, Capability, Lists, SELINUX, Terms};
 use drover_plugin::Package;
 use drover_value::{Diagnostic, Result};
 use serde::Deserialize;
@@ -77,7 +77,7 @@ pub fn read(log: &Path) -> Result<Uses> {
 impl Uses {
     /// A module that another has called gets no more than its caller, so the act counts for both.
     fn add(&mut self, entry: &Entry) {
-        if entry.verdict != "allowed" || entry.temporary {
+        if entry.verdict != "allowed" || entry.temporary || entry.subject == SELINUX {
             return;
         }
         self.grants_file = self.grants_file.take().or(entry.grants.clone());

@@ -12,7 +12,12 @@ pub fn define(out: &mut Definitions, interface: &str, name: &str) -> Option<wasm
     Some(match (interface, name) {
         ("cli/environment", "get-environment") => out.func_wrap(name, |mut store: Context, ()| {
             let host = store.data_mut();
-            Ok((if host.permit(Interface::Env).is_ok() { host.all()? } else { Vec::new() },))
+            // A runtime asks as it starts, and the audit log would blame that on the plugin that it interprets.
+            Ok((if host.permit(Interface::Env).is_ok() && host.sources.is_none() {
+                host.all()?
+            } else {
+                Vec::new()
+            },))
         }),
         ("cli/environment", "get-arguments") => out.func_wrap(name, |_, ()| Ok((vec!["plugin"],))),
         ("cli/environment", "initial-cwd") => out.func_wrap(name, |_, ()| Ok((None::<String>,))),
