@@ -6,6 +6,7 @@ import logging
 import os
 import runpy
 import sys
+import zlib
 from collections.abc import Callable
 from functools import cache, partial
 from types import ModuleType
@@ -14,7 +15,7 @@ from typing import Any
 import drover
 from ansible.module_utils import _paths
 from drover_ansible import actions, callbacks, filters, lookups, manifests, modules, running, terminal
-from drover_system import errors, files, paths, programs, snapshot, state
+from drover_system import errors, files, importer, paths, programs, snapshot, state
 
 
 def _origin() -> drover.source.Origin:
@@ -37,16 +38,21 @@ def _explain(library: str, message: str) -> drover.Error:
 
 
 @cache
-def _load() -> ModuleType:
+def _load(kind: str) -> ModuleType:
+    package, _, name = _module_name().rpartition(".")
     try:
-        return importlib.import_module(_module_name())
+        if package != "ansible.legacy":
+            return importlib.import_module(_module_name())
+        # The names that Ansible gives them. Files of filters or tests may share theirs, so those get a number.
+        suffix = f"_{zlib.crc32(_origin().path.encode())}" if kind in ("filter", "test") else ""
+        return importer.load_as(_module_name(), f"ansible.plugins.{kind}.{name}{suffix}")
     except ImportError as error:
         raise _explain(error.name or "", str(error)) from error
 
 
 def _load_as(kind: Any) -> ModuleType:
     with running.calling(running.Plugin(kind)):
-        return _load()
+        return _load(kind)
 
 
 @cache
@@ -57,7 +63,7 @@ def _table(kind: Any) -> dict[str, Callable[..., Any]]:
 def _describe(kind: Any, name: str) -> str:
     text = drover.source.read(_origin().name) or b""
     return manifests.describe(
-        kind, name, text.decode("utf-8-sig", "replace"), _load if kind == "callback" else partial(_load_as, kind)
+        kind, name, text.decode("utf-8-sig", "replace"), partial(_load if kind == "callback" else _load_as, kind)
     )
 
 
@@ -94,7 +100,7 @@ def _run_lookup(name: str, terms: list[Any], /, **options: Any) -> list[Any]:
 def _start_callback(name: str, modes: drover.events.RunModes, /, **options: Any) -> object:
     sys.stdout, sys.stderr = _Terminal(stderr=False), _Terminal(stderr=True)
     with callbacks.importing(modes, options):
-        module = _load()
+        module = _load("callback")
     return callbacks.start(module, name, modes, options)
 
 

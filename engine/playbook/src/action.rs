@@ -246,6 +246,15 @@ impl Action {
             );
             return Err(Diagnostic::new(cause).at(key.origin()).hint("give it another name"));
         }
+        if matches!(self.builtin(), Some(Builtin::ImportRole | Builtin::IncludeRole)) {
+            let is_file = |key: &Value| key.as_str().is_some_and(|key| key.ends_with("_from"));
+            if let Some((key, value)) =
+                given.iter().find(|(key, value)| is_file(key) && value.as_str().is_none())
+            {
+                let cause = format!("Expected a string for {key} but got {} instead", value.type_name());
+                return Err(Diagnostic::new(cause).at(key.origin()).hint("name one file"));
+            }
+        }
         Ok(Arguments { given, free_form })
     }
 

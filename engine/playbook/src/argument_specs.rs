@@ -36,22 +36,29 @@ impl Reading<'_> {
     pub(crate) fn play_validation(&self, context: &Context) -> Result<Option<Step>> {
         let Some(stated) = context.keywords.stated(Keyword::ValidateArgspec) else { return Ok(None) };
         let refuse = |cause: Diagnostic| stated.blame(cause);
-        let play = context.keywords.raw(Keyword::Name).map(|name| self.resolve(name, context)).transpose()?;
+        let files = ["meta.yml", "meta.yaml", "meta.json"]
+            .map(|ending| stated.origin.source.path.with_extension(ending));
+        let lacking = format!(
+            "A playbook meta file is required. Considered: {}",
+            files.each_ref().map(|file| file.display().to_string()).join(", ")
+        );
+        let file = files.iter().find(|file| file.is_file()).ok_or_else(|| Diagnostic::new(&lacking));
         let wanted = self.resolve(&stated.value, context).map_err(refuse)?;
-        let name = match wanted.to_flag() {
+        let name = match wanted.to_flag().filter(|_| wanted.as_str().is_none()) {
             Some(false) => return Ok(None),
             None if matches!(wanted, Value::Omit | Value::Null) => return Ok(None),
-            Some(true) => play.clone().ok_or_else(|| refuse(Diagnostic::new("A play name is required.")))?,
+            Some(true) => self.play_name(context)?.ok_or_else(|| {
+                let cause = "A play name is required when validate_argspec is True. \
+                             Alternatively, set validate_argspec to the name of an argument spec.";
+                refuse(Diagnostic::new(if file.is_ok() {
+                    cause.to_owned()
+                } else {
+                    format!("{cause} {lacking}")
+                }))
+            })?,
             None => wanted,
         };
-        let (name, playbook) = (name.to_string(), &stated.origin.source.path);
-        let files = ["meta.yml", "meta.yaml", "meta.json"].map(|ending| playbook.with_extension(ending));
-        let file = files.iter().find(|file| file.is_file()).ok_or_else(|| {
-            refuse(
-                Diagnostic::new("A playbook meta file is required.")
-                    .hint(format!("write {}", files[0].display())),
-            )
-        })?;
+        let (name, file) = (name.to_string(), file.map_err(refuse)?);
         let specification = find(&self.reader.loader.load_mapping(file, &context.author)?, &name)
             .ok_or_else(|| {
                 let cause =
@@ -61,6 +68,12 @@ impl Reading<'_> {
         let about = about("play", &name, &name, file);
         let title = format!("Validating arguments against arg spec {name}");
         Ok(Some(validation(title, &specification, about, context.clone(), &stated.origin)))
+    }
+
+    fn play_name(&self, context: &Context) -> Result<Option<Value>> {
+        let Some(stated) = context.keywords.stated(Keyword::Name) else { return Ok(None) };
+        let name = self.resolve(&stated.value, context).map_err(|cause| stated.blame(cause))?;
+        Ok(Some(name).filter(|name| !matches!(name, Value::Omit) && name.is_truthy()))
     }
 }
 

@@ -16,7 +16,7 @@ use parking_lot::{Mutex, RwLock};
 use crate::{Kind, Package, Plugin};
 pub use moved::home_of;
 use names::Names;
-use opening::Waiting;
+use opening::{Unopened, Waiting};
 pub use scripts::{Located, ScriptFile, Scripts, Shelf};
 
 type MayHide<'a> = &'a dyn Fn(&str) -> Result<()>;
@@ -47,12 +47,13 @@ impl Catalog {
     }
 
     /// Adds the `*.wasm` packages in a folder, which may be missing or added already. Each brings all
-    /// its plugins; `shelf` is what the folder's other files are to Ansible.
+    /// its plugins; `shelf` is what the folder's other files are to Ansible. As there, those of playbooks
+    /// and roles come before them, even if they are added later.
     pub fn add_folder(&self, shelf: Shelf, folder: &Path) -> Result<()> {
-        self.add_checked(shelf, folder, &|_| Ok(()))
+        self.add_checked(shelf, folder, true, &|_| Ok(()))
     }
 
-    fn add_checked(&self, shelf: Shelf, folder: &Path, may_hide: MayHide) -> Result<()> {
+    fn add_checked(&self, shelf: Shelf, folder: &Path, comes_last: bool, may_hide: MayHide) -> Result<()> {
         let mut folders = self.folders.lock();
         let key = (shelf, folder.to_owned());
         if folders.contains(&key) {
@@ -68,7 +69,9 @@ impl Catalog {
                 self.add_package(package, false);
             } else if let Some(file) = ScriptFile::at(shelf, path, None) {
                 let refusal = may_hide(&format!("a bundled {} with {}", shelf.kind(), path.display())).err();
-                self.waiting[shelf.index()].lock().files.push((file, refusal));
+                let files = &mut self.waiting[shelf.index()].lock().files;
+                let place = files.partition_point(|other| other.comes_last <= comes_last);
+                files.insert(place, Unopened { file, refusal, comes_last });
             }
         }
         if !paths.is_empty() {
@@ -87,9 +90,9 @@ impl Catalog {
     pub fn add_role(&self, folder: &Path, may_hide: MayHide) -> Result<()> {
         self.scripts.iter().try_for_each(|scripts| scripts.enter(folder))?;
         for kind in Kind::ALL {
-            self.add_checked(Shelf::Of(kind), &folder.join(kind.folder()), may_hide)?;
+            self.add_checked(Shelf::Of(kind), &folder.join(kind.folder()), false, may_hide)?;
         }
-        self.add_checked(Shelf::Actions, &folder.join("action_plugins"), may_hide)
+        self.add_checked(Shelf::Actions, &folder.join("action_plugins"), false, may_hide)
     }
 
     /// Every folder that has been looked in, whether or not it exists.
@@ -142,11 +145,11 @@ impl Catalog {
     /// under a ceiling has brought are left out.
     pub fn automatic_callbacks(&self) -> Vec<Plugin> {
         let waiting = self.waiting[Kind::Callback as usize].lock().files.clone();
-        let load = |(file, _): &(ScriptFile, _)| {
+        let load = |Unopened { file, .. }: &Unopened| {
             let found = self.resolve(Kind::Callback, &file.name);
             found.map_err(|cause| (self.warn)(cause.during("Skipping a callback"))).ok()?
         };
-        let plugins = waiting.iter().filter(|(_, refusal)| refusal.is_none()).filter_map(load);
+        let plugins = waiting.iter().filter(|unopened| unopened.refusal.is_none()).filter_map(load);
         plugins.filter(|plugin| plugin.declaration().automatic).collect()
     }
 
@@ -208,7 +211,9 @@ fn files(folder: &Path, is_deep: bool) -> Result<Vec<PathBuf>> {
     };
     let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
-    paths.sort();
+    paths.sort_by_cached_key(|path| {
+        (path.with_extension(""), path.extension() != Some("py".as_ref()), path.clone())
+    });
     for below in paths.clone().iter().filter(|path| is_deep && path.is_dir()) {
         paths.extend(files(below, !below.is_symlink())?);
     }

@@ -5,6 +5,7 @@ mod assert;
 mod background;
 mod debug;
 mod environment;
+mod gathering;
 mod include_vars;
 mod inventory;
 mod meta;
@@ -54,6 +55,9 @@ impl Call<'_> {
             return background::run(&self, kind, seconds);
         }
         match kind {
+            ActionKind::Module(plugin) if self.job.assignment.task.action.answers_to("gather_facts") => {
+                gathering::run(&self, plugin)
+            }
             ActionKind::Module(plugin) => module::run(&self, plugin, None),
             ActionKind::Meta(meta) => meta::run(&self, *meta),
             ActionKind::Builtin(Builtin::AddHost) => inventory::add_host(&self),

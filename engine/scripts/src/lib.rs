@@ -103,6 +103,7 @@ impl Scripts for Opener {
         let text = gathering::read(&file.path)?;
         let is_module = file.shelf == Shelf::Of(Kind::Module);
         let is_program = is_module && !module_style::uses_api(&text);
+        let plain = manifest::of_module(file, &text);
         let utilities = [self.module_utils.0.lock().as_slice(), &self.module_utils.1].concat();
         let gathered = match is_program {
             true => Gathered::program(file, text),
@@ -112,7 +113,7 @@ impl Scripts for Opener {
         let package = |manifest| Package::scripted(&file.name, &file.path, &digest, script.clone(), manifest);
         let is_plain = file.shelf.kind() == Kind::Module && !(self.documents && is_module && !is_program);
         let manifest = match is_plain {
-            true => manifest::of_module(file),
+            true => plain,
             false => {
                 manifest::ask(file, &Plugin::first_of(&Arc::new(package(manifest::for_asking()))), &self.ask)?
             }

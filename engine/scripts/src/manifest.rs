@@ -11,8 +11,11 @@ fn holding(declaration: Declaration) -> Manifest {
     Manifest { plugins: vec![declaration], ..Manifest::default() }
 }
 
-pub fn of_module(file: &ScriptFile) -> Manifest {
-    holding(Declaration { kind: Kind::Module, name: file.name.clone(), ..Declaration::default() })
+pub fn of_module(file: &ScriptFile, source: &[u8]) -> Manifest {
+    let takes_text = file.shelf == Shelf::Actions
+        && String::from_utf8_lossy(source).contains("supports_raw_params = True");
+    let free_form = takes_text.then(|| "_raw_params".into());
+    holding(Declaration { kind: Kind::Module, name: file.name.clone(), free_form, ..Declaration::default() })
 }
 
 /// An interpreter's filter without a name gives the manifest.
@@ -49,7 +52,6 @@ pub fn completed(mut manifest: Manifest, file: &ScriptFile) -> Manifest {
             (declaration.accepts_undeclared, declaration.check_mode) = (true, true);
         }
         if file.shelf == Shelf::Actions {
-            declaration.free_form = Some("_raw_params".into());
             declaration.halves = Some(vec![Half::Controller]);
             declaration.requests.controller = Some(everything(&[Write, Exec, Net, Env, Vars, Ini]));
         }

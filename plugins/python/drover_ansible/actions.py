@@ -1,12 +1,13 @@
 """Calls action plugins, each as the controller half of a module."""
 
+import traceback
 from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
 import drover
 from ansible import constants
-from ansible.errors import AnsibleAction, AnsibleConnectionFailure
+from ansible.errors import AnsibleAction, AnsibleConnectionFailure, AnsibleError
 from ansible.parsing.dataloader import DataLoader
 from ansible.playbook.play_context import PlayContext
 from ansible.playbook.task import Task
@@ -82,3 +83,7 @@ def _result(action: ActionBase, variables: Variables) -> object:
         return ending.result
     except AnsibleConnectionFailure as error:
         return {"unreachable": True, "msg": f"Task failed: {error}"}
+    except (AnsibleError, drover.Error):
+        raise
+    except Exception as error:
+        return {"failed": True, "msg": f"Task failed: {error}", "exception": traceback.format_exc()}

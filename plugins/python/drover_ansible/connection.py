@@ -4,7 +4,6 @@ import posixpath
 import shlex
 from typing import Any
 
-
 import drover
 from ansible.errors import AnsibleError
 from ansible.playbook.play_context import PlayContext

@@ -3,6 +3,7 @@
 import _io
 import importlib.machinery
 import importlib.resources.readers
+import importlib.util
 import marshal
 import os
 import posix
@@ -102,6 +103,17 @@ class _Finder:
                     if os.path.isfile(path):
                         return _spec(name, _Loader(path), path.endswith("/__init__.py"))
         return None
+
+
+def load_as(name: str, alias: str) -> ModuleType:
+    """Runs a source under another name. If the API has that name, the source can still import the API's."""
+    found = _Finder().find_spec(name)
+    if found is None:
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    module = importlib.util.module_from_spec(_spec(alias, found.loader, is_package=False))
+    sys.modules.setdefault(alias, module)
+    module.__spec__.loader.exec_module(module)  # type: ignore[union-attr]
+    return module
 
 
 def start() -> None:

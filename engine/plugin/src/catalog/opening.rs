@@ -15,12 +15,20 @@ const MOST_REDIRECTS: usize = 16;
 /// The scripts of one shelf.
 #[derive(Default)]
 pub struct Waiting {
-    /// Those in plugin folders, each with the reason why it may hide no bundled plugin, if there is one.
-    pub files: Vec<(ScriptFile, Option<Diagnostic>)>,
+    /// Those in plugin folders, by precedence.
+    pub files: Vec<Unopened>,
     /// Those of collections.
     opened: HashSet<PathBuf>,
     /// Why a name means nothing. For a file of filters or tests, it is the file's.
     pub broken: HashMap<String, Diagnostic>,
+}
+
+#[derive(Clone)]
+pub struct Unopened {
+    pub file: ScriptFile,
+    /// Why it may hide no bundled plugin.
+    pub refusal: Option<Diagnostic>,
+    pub comes_last: bool,
 }
 
 impl Catalog {
@@ -63,7 +71,9 @@ impl Catalog {
     pub(super) fn open_own(&self, shelf: Shelf, name: Option<&str>, waiting: &mut Waiting) {
         let is_wanted =
             |file: &ScriptFile| !shelf.is_named_by_file() || name.is_none_or(|name| name == file.name);
-        for (file, refusal) in Vec::from_iter(waiting.files.extract_if(.., |(file, _)| is_wanted(file))) {
+        for Unopened { file, refusal, .. } in
+            Vec::from_iter(waiting.files.extract_if(.., |own| is_wanted(&own.file)))
+        {
             let taken = self.names.read()[shelf.index()].find(&file.name).map(|other| !other.package.bundled);
             if shelf.is_named_by_file() && (taken == Some(true) || waiting.broken.contains_key(&file.name)) {
                 continue;
@@ -76,7 +86,7 @@ impl Catalog {
                 Ok(package) => self.add_package(package, shelf == Shelf::Actions),
                 Err(cause) => {
                     if !shelf.is_named_by_file() {
-                        (self.warn)(cause.clone().during(format_args!("Skipping a {} plugin", shelf.kind())));
+                        (self.warn)(cause.clone().during(format_args!("Skipping {} plugin", shelf.kind())));
                     }
                     waiting.broken.insert(file.name, cause);
                 }
@@ -93,7 +103,7 @@ impl Catalog {
             Ok(package) => Some(Arc::new(package)),
             Err(cause) if is_own_file => return Err(cause),
             Err(cause) => {
-                (self.warn)(cause.during(format_args!("Skipping a {} plugin", file.shelf.kind())));
+                (self.warn)(cause.during(format_args!("Skipping {} plugin", file.shelf.kind())));
                 None
             }
         };

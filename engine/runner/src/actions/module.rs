@@ -46,7 +46,7 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
             if let Some(facts) = facts.filter(|_| !plugin.package.bundled) {
                 call.job.ceilings().check_definitions(&call.job.assignment.context.author, facts)?;
             }
-            let report = interpret(call, &result);
+            let report = interpret(call, &result, plugin.package.bundled);
             invocation.into_iter().fold(report, |report, invocation| report.with("invocation", invocation))
         }
         (None, Err(cause)) => Report::failure(cause, ACTION_FAILED),
@@ -96,10 +96,10 @@ pub(super) fn interrupted(interruption: Interruption) -> Report {
 }
 
 /// Makes a report of what a module returned.
-fn interpret(call: &Call, result: &Map) -> Report {
+fn interpret(call: &Call, result: &Map, is_bundled: bool) -> Report {
     let mut report = Report::default().with("ansible_parsed", true);
     report.result.update(result);
-    let mut take_flag = |key| report.result.remove(key).is_some_and(|flag| flag.to_flag() == Some(true));
+    let mut take_flag = |key| report.result.remove(key).is_some_and(|flag| flag.is_truthy());
     (report.verbose, report.no_log) = (take_flag("_ansible_verbose_always"), take_flag("_ansible_no_log"));
     for (stream, lines) in [("stdout", "stdout_lines"), ("stderr", "stderr_lines")] {
         if let Some(text) = result.get(stream).and_then(Value::as_str).filter(|_| !result.contains(lines)) {
@@ -108,13 +108,18 @@ fn interpret(call: &Call, result: &Map) -> Report {
     }
     if !result.contains("failed") && result.get("rc").is_some_and(|code| code.to_integer() != Some(0)) {
         report.result.insert("failed", true);
+        let notice = Diagnostic::deprecation("Inferring a task failure from a non-zero `rc` is deprecated.");
+        if !is_bundled {
+            call.job.warn(notice.hint("have the plugin set `failed`"));
+        }
     }
     if report.result.is_set("failed") {
         let (message, exception) = (result.get("msg"), result.get("exception"));
         let cause = message.or(exception).map_or("Unknown error.".into(), Value::to_string);
         // After an exception, a Python module's `msg` has the context already.
         let error =
-            Diagnostic::new(cause.trim_start_matches("Task failed: Module failed: ")).during(MODULE_FAILED);
+            Diagnostic::new(cause.trim_start_matches("Task failed: ").trim_start_matches("Module failed: "))
+                .during(MODULE_FAILED);
         if message.is_none() && exception.is_some() {
             report.result.insert("msg", error.message.as_str());
         }

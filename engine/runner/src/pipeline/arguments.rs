@@ -60,7 +60,10 @@ impl Job<'_> {
 
     fn check_free_form(&self, action: &Action) -> Result<()> {
         match &self.assignment.task.arguments.free_form {
-            Some(text) if action.free_form_parameter().is_none() && !text.is_template() => {
+            Some(text)
+                if action.free_form_parameter().is_none()
+                    && !(text.is_template() && text.trim_start().starts_with('{')) =>
+            {
                 let cause =
                     Diagnostic::new(format!("Action '{}' does not support raw params.", action.full_name()));
                 Err(cause.at(text.origin()).hint("write key=value, and quote a value with spaces"))
@@ -118,7 +121,8 @@ fn mapping(value: &Value, scope: &Scope, what: &str) -> Result<Map> {
         Value::Map(map) => Ok(map),
         Value::Null | Value::Omit => Ok(Map::new()),
         other => {
-            let cause = format!("'{what}' needs a mapping of arguments, not a {}.", other.type_name());
+            let cause =
+                format!("The arguments of '{what}' must resolve to a 'dict', not '{}'.", other.type_name());
             Err(Diagnostic::new(cause).at(value.origin()))
         }
     }

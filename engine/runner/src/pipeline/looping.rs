@@ -1,5 +1,6 @@
 //! Loops. The items are worked out once for each host, and live only as long as its job.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use drover_playbook::{Keyword, Keywords, Loop};
@@ -151,10 +152,18 @@ fn items(repeat: &Loop, view: &View, author: &Author) -> Result<Vec<Value>, Faul
             }
         };
     };
-    let terms = match scope.resolve_leniently(&repeat.items) {
+    let terms: Vec<_> = match scope.resolve_leniently(&repeat.items) {
         Value::List(terms) => terms.iter().filter(|term| !matches!(term, Value::Omit)).cloned().collect(),
         term => vec![term],
     };
+    let is_broken = |fault: &&Arc<Fault>| !fault.is_undefined() && !fault.cause.is_denial();
+    if let Some(fault) = terms
+        .iter()
+        .filter_map(|term| if let Value::Fault(fault) = term { Some(fault) } else { None })
+        .find(is_broken)
+    {
+        return Err(fault.cause.clone().during("Error rendering template").into());
+    }
     let items = scope.plugins().lookup(lookup, terms, Map::new(), &scope.by(author))?;
     Ok(scope.resolve(&items.into())?.one_or_many().to_vec())
 }

@@ -91,8 +91,9 @@ impl Syntax {
         let (header, body) =
             rest.split_once('\n').ok_or_else(|| header_error("it must end with a newline"))?;
         for pair in header.split(',') {
-            let (key, value) =
-                pair.split_once(':').ok_or_else(|| header_error("each option must be `name: value`"))?;
+            let (key, value) = pair.split_once(':').ok_or_else(|| {
+                header_error("Missing key-value separator `:`; each option must be `name: value`")
+            })?;
             syntax.set(key.trim(), value.trim())?;
         }
         Ok((syntax, body))

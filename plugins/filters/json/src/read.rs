@@ -64,6 +64,10 @@ impl Reader<'_> {
         {
             None => Ok(map.into()),
             Some(key @ "__ansible_unsafe") if self.is_legacy => Ok(map.remove(key).unwrap_or_default()),
+            // It fails only whoever uses it.
+            Some("__ansible_vault") if self.is_legacy => {
+                Ok(drover_sdk::Marker::Failed("a vault in JSON can't be opened".into()).into())
+            }
             Some(key) => bail!("Object of type '{key}' is not JSON deserializable by this profile."),
         }
     }

@@ -1,4 +1,4 @@
-use drover_sdk::{Map, Result, Value, bail, env, project, vars};
+use drover_sdk::{Map, Result, Value, bail, env, log, project, vars};
 
 pub fn environment(names: Vec<String>, options: Map) -> Result<Vec<Value>> {
     let read = |term: &String| match env::get(term.split_whitespace().next().unwrap_or_default()) {
@@ -9,6 +9,10 @@ pub fn environment(names: Vec<String>, options: Map) -> Result<Vec<Value>> {
 }
 
 pub fn variables(names: Vec<Value>, options: Map) -> Result<Vec<Value>> {
+    // Ansible passes these over.
+    for (key, _) in options.iter().filter(|(key, _)| key.as_str() != Some("default")) {
+        log::warning(&format!("The lookup 'vars' has no option '{key}'."));
+    }
     let read = |name: Value| {
         let Value::Str(name) = &name else {
             bail!("Variable name must be 'str' not '{}'.", name.defined()?.type_name());

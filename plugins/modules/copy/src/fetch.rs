@@ -8,8 +8,17 @@ use drover_sdk::{
 use md5::Md5;
 use serde::Deserialize;
 
+/// Ansible has words of its own for a `src` or `dest` that is missing or no text.
 #[derive(Deserialize)]
-pub struct Fetch {
+pub struct Given {
+    src: Option<Value>,
+    dest: Option<Value>,
+    flat: bool,
+    fail_on_missing: bool,
+    validate_checksum: bool,
+}
+
+struct Fetch {
     src: String,
     dest: String,
     flat: bool,
@@ -28,10 +37,30 @@ struct Remote {
     checksum: Option<String>,
 }
 
-pub fn fetch(arguments: Fetch, call: &Call) -> Result<ModuleResult> {
+impl Given {
+    fn check(self) -> Result<Fetch> {
+        let Self { src: Some(src), dest: Some(dest), flat, fail_on_missing, validate_checksum } = self else {
+            bail!("src and dest are required");
+        };
+        let text = |value: Value, name: &str| match value.as_str() {
+            Some(text) => Ok(text.to_owned()),
+            None => Err(error!("Invalid type supplied for {name} option, it must be a string")),
+        };
+        Ok(Fetch {
+            src: text(src, "source")?,
+            dest: text(dest, "dest")?,
+            flat,
+            fail_on_missing,
+            validate_checksum,
+        })
+    }
+}
+
+pub fn fetch(given: Given, call: &Call) -> Result<ModuleResult> {
     if call.check_mode {
         return Ok(ModuleResult::new().skipped("check mode not (yet) supported for this module"));
     }
+    let arguments = given.check()?;
     let src = &arguments.src;
     let (source, remote_checksum) = match look_at(src)? {
         Ok(found) => found,
@@ -44,6 +73,11 @@ pub fn fetch(arguments: Fetch, call: &Call) -> Result<ModuleResult> {
     };
     let file = if src.starts_with('~') { &source } else { src };
     let dest = arguments.destination(file)?;
+    if directory::is_directory(&dest) {
+        bail!(
+            "calculated dest '{dest}' is an existing directory, use another path that does not point to an existing directory"
+        );
+    }
     let mut result = ModuleResult::new().with("file", file).with("dest", &dest);
     let mut local_checksum = checksum::of_path::<Sha1>(&dest).unwrap_or_default();
     if local_checksum != remote_checksum {

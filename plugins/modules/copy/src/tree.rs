@@ -41,7 +41,8 @@ impl Tree {
             bail!("{source} is not a file, a directory or a link, so it can't be copied");
         }
         let mut entries = fs::list_directory(&source)?;
-        entries.sort_by(|one, other| one.name.cmp(&other.name));
+        // As in Ansible, a directory's files come before those further down.
+        entries.sort_by_cached_key(|entry| (entry.kind == fs::FileKind::Directory, entry.name.clone()));
         self.ancestors.push((metadata.device, metadata.inode));
         for entry in entries {
             let source = path::join(&source, &entry.name);
