@@ -95,7 +95,6 @@ fn validation(name: String, specification: &Map, about: Map, context: Context, n
     let options = specification.get("options").filter(|options| !options.is_null()).cloned();
     let arguments = Map::new()
         .with("argument_spec", options.unwrap_or(Map::new().into()))
-        .with("provided_arguments", Map::new())
         .with("validate_args_context", about);
     let origin = specification.keys().find_map(Value::origin).unwrap_or(near);
     let task = Task::implicit(action, arguments, context, origin);

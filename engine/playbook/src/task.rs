@@ -86,6 +86,12 @@ impl Reading<'_> {
         let context = self.enter(outer, &statement)?;
         let (name, arguments) = self.find_action(&statement, &context)?;
         let (action, arguments) = Action::read(&name, &arguments, &context, &self.reader.catalog)?;
+        let has_arguments = !arguments.given.is_empty()
+            || arguments.free_form.is_some()
+            || statement.keywords.stated(Keyword::Args).is_some();
+        if action.builtin() == Some(Builtin::IncludeTasks) && !has_arguments {
+            return Err(Diagnostic::new(format!("No file specified for {name}")).at(&statement.origin));
+        }
         let task = Task {
             id: next_id(),
             name: statement.name(),

@@ -1,6 +1,7 @@
 //! Calls plugins, and serves what they ask of the engine.
 
 mod callbacks;
+mod managed;
 mod native;
 mod project;
 mod target;

@@ -95,7 +95,7 @@ const PRECEDENCE: &str = "all_inventory, groups_inventory, all_plugins_inventory
 
 #[rustfmt::skip]
 pub const REFUSED: &[(&str, Allowed)] = &[
-    ("defaults.playbook_vars_root ANSIBLE_PLAYBOOK_VARS_ROOT", OneOf(&["top"])),
+    ("defaults.playbook_vars_root ANSIBLE_PLAYBOOK_VARS_ROOT", OneOf(&["top", "bottom", "all"])),
     ("defaults.precedence ANSIBLE_PRECEDENCE", OneOf(&[PRECEDENCE])),
     ("defaults.run_vars_plugins ANSIBLE_RUN_VARS_PLUGINS", OneOf(&["demand"])),
     ("defaults.vars_plugins ANSIBLE_VARS_PLUGINS", NoPlugins),

@@ -59,7 +59,7 @@ settings! {
     jinja2_extensions: Vec<String> = extensions, "", "defaults.jinja2_extensions ANSIBLE_JINJA2_EXTENSIONS";
     /// `warning`, for one about data that looks like a template, or `ignore`.
     warn_of_untrusted_templates: bool = is_warning, "ignore", "_ANSIBLE_TEMPLAR_UNTRUSTED_TEMPLATE_BEHAVIOR";
-    /// The value of `ansible_managed` in templates.
+    /// The value of `ansible_managed` in templates. It may have `{file}`, `{uid}`, `{host}`, and `strftime` codes for the template's last change.
     ansible_managed: Option<Text> = if_set(template), "", "defaults.ansible_managed";
     /// Run only the tasks with these tags.
     tags_run: Vec<String> = tags, "", "tags.run ANSIBLE_RUN_TAGS";

@@ -178,6 +178,9 @@ fn missing_member(owner: &Object, key: &Object) -> Diagnostic {
     let spelling = key.repr().unwrap_or_default();
     let cause = Diagnostic::new(match owner.type_name() {
         "HostVars" => format!("hostvars[{spelling}]"),
+        type_name @ ("list" | "dict") if key.as_text().is_none() => {
+            format!("{type_name} object has no element {spelling}")
+        }
         type_name => format!("object of type '{type_name}' has no attribute {spelling}"),
     });
     match (key.as_text(), owner.keys()) {

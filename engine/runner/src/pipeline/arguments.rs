@@ -48,6 +48,12 @@ impl Job<'_> {
         Ok((action.kind, arguments))
     }
 
+    pub(super) fn missing_module(&self, scope: &Scope) -> Option<Diagnostic> {
+        let action = &self.assignment.task.action;
+        (matches!(action.kind, ActionKind::Deferred) && !action.name.is_template())
+            .then(|| self.resolve_action(scope).err())?
+    }
+
     fn resolve_action(&self, scope: &Scope) -> Result<Action> {
         let Task { action, context, .. } = &*self.assignment.task;
         if !matches!(action.kind, ActionKind::Deferred) {

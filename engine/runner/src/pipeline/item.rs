@@ -10,6 +10,7 @@ use drover_vars::{Change, View};
 
 use super::{Delegation, Effect, Job, Report};
 use crate::actions::{Call, skipped_meta};
+use crate::{Abort, Exit};
 
 impl Job<'_> {
     /// `view` carries what later items may see of this one. `loop_error` fails the task unless
@@ -87,6 +88,10 @@ impl Job<'_> {
         };
         let notify = keywords.value(Keyword::Notify, &scope)?.unwrap_or_default();
         let teaches = delegation.filter(|_| self.is_set(Keyword::DelegateFacts, &scope));
+        // Ansible would not have started, so neither `rescue` nor `ignore_errors` may go on without it.
+        if let Some(cause) = self.missing_module(&scope) {
+            return Ok(Report::default().causing(Effect::Abort(Abort { cause, exit: Exit::Unreadable })));
+        }
         let (kind, arguments) = self.arguments(&scope)?;
         let limit = time_limit(
             keywords.integer(Keyword::Timeout, &scope)?.unwrap_or(run.settings().task_timeout.into()),

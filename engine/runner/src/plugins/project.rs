@@ -69,9 +69,10 @@ impl TaskProject {
             variables.insert("template_mtime", file.modified().ok().map(local_time));
         }
         if self.scope.variables().get("ansible_managed").is_none() {
-            let setting = self.services.settings.ansible_managed.clone();
+            let changed = path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            let fill = |layout| super::managed::fill(layout, &variables, changed, &self.scope);
             let managed =
-                setting.map_or("Ansible managed".into(), |text| self.scope.resolve_leniently(&text.into()));
+                self.services.settings.ansible_managed.as_ref().map_or("Ansible managed".into(), fill);
             variables.insert("ansible_managed", managed);
         }
         variables

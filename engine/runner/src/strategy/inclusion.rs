@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use super::Strategy;
 use super::cohort::{Cohort, Walk};
 use crate::Abort;
+use crate::Exit;
 use crate::batch::Member;
 use crate::pipeline::{Assignment, Completion, Effect, IncludeRequest, Report};
 
@@ -62,7 +63,11 @@ impl Cohort<'_> {
         };
         let source = inclusion.source();
         let read = inclusion.read(reader, task, self.batch.play_layers(), &request.loop_variables);
-        let (steps, additions) = read.map_err(Abort::unreadable)?;
+        let (steps, additions) = match read.map_err(Abort::unreadable) {
+            // A missing file fails the host, even if an import in the included one names it.
+            Err(Abort { cause, exit: Exit::Error }) => return Ok(Err(cause)),
+            read => read?,
+        };
         self.batch.add(&additions);
         Ok(Ok(known.entry(key).or_insert((source, steps)).clone()))
     }

@@ -6,7 +6,7 @@
     - greet:
     - acme.tools.old_name:
     - acme.tools.nested.greet:
-    - acme.tools.gone:
     - acme.tools.lacking:
     - debug:
         msg: "{{ ['a' | acme.tools.yell, 1 | community.general.dict_kv('k'), lookup('cartesian')] }}"
+    - acme.tools.gone:
