@@ -1,9 +1,11 @@
 """Runs the Ansible plugin that drover's `source` interface holds."""
 
+import atexit
 import importlib
 import io
 import logging
 import os
+import re
 import runpy
 import sys
 import zlib
@@ -67,16 +69,26 @@ def _describe(kind: Any, name: str) -> str:
     )
 
 
+def _blamed_library(result: dict[str, Any]) -> str | None:
+    """Older modules catch their own ImportError, and name the library in their own words."""
+    words = re.findall(r"\w+", str(result.get("msg")).lower()) if result.get("failed") else []
+    return next((name for name in importer.missed if name.lstrip("_").lower() in words and name != "ansible"), None)
+
+
 def _run_module(call: drover.Call, /, **arguments: Any) -> dict[str, Any]:
     def load() -> None:
-        runpy.run_module(_module_name(), run_name="__main__", alter_sys=True)
+        atexit._clear()
+        try:
+            runpy.run_module(_module_name(), run_name="__main__", alter_sys=True)
+        finally:
+            atexit._run_exitfuncs()
 
     modes = {"check_mode": call.check_mode, "diff_mode": call.diff_mode}
     result = modules.run(
         load, call.name, arguments, verbosity=call.verbosity, scratch=files.scratch, hide=drover.source.hide, **modes
     )
     programs.finish()
-    library = result.pop("_missing_library", None)
+    library = result.pop("_missing_library", None) or _blamed_library(result)
     result.pop("missing_library", None)
     if library and library.startswith("ansible"):
         result["hint"] = _explain(library, "").hint

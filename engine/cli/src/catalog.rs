@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use drover_document::absolute_path;
 use drover_grants::{Act, Ceilings};
-use drover_plugin::{Binding, Catalog, Instances, Kind, Level, Log, Permit, Place, Policy, Sandbox, Shelf};
+use drover_plugin::{
+    Binding, Catalog, Instances, Kind, Level, Log, Permit, Place, Plugin, Policy, Sandbox, Shelf,
+};
+use drover_runner::Audit;
 use drover_sandbox::Runtime;
 use drover_scripts::{Ask, Opener, SearchPaths, Tools};
 use drover_settings::Settings;
@@ -16,6 +19,7 @@ pub struct Inquiry {
     pub sandbox: Arc<Runtime>,
     /// Its catalog is not used.
     pub policy: Policy,
+    pub audit: Option<Arc<Audit>>,
     /// Whether modules are asked too, for their documentation.
     pub documents: bool,
 }
@@ -38,7 +42,7 @@ pub fn browse(project: &std::path::Path, settings: &Settings, warn: Warn) -> Res
     gather(
         &[project.to_owned()],
         &settings,
-        Inquiry { sandbox: sandbox(&settings)?, policy, documents: true },
+        Inquiry { sandbox: sandbox(&settings)?, policy, audit: None, documents: true },
         warn,
     )
 }
@@ -62,7 +66,7 @@ pub fn gather(projects: &[PathBuf], settings: &Settings, inquiry: Inquiry, warn:
     Ok(catalog)
 }
 
-fn opener(settings: &Settings, Inquiry { sandbox, policy, documents }: Inquiry) -> Opener {
+fn opener(settings: &Settings, Inquiry { sandbox, policy, audit, documents }: Inquiry) -> Opener {
     let tools = Tools {
         interpreter: drover_bundle::python().map(Arc::new),
         launcher: Arc::new(drover_bundle::launcher()),
@@ -78,8 +82,20 @@ fn opener(settings: &Settings, Inquiry { sandbox, policy, documents }: Inquiry) 
         libraries,
     };
     let ask: Ask = Box::new(move |plugin, arguments| {
-        let rights = policy.rights(plugin, Place::Controller, &Author::Operator, &Binding::default())?;
-        let permit = Permit { rights: Arc::new(rights), log: Arc::new(Unheard) };
+        let rights = policy.rights(
+            plugin,
+            Place::Controller,
+            plugin.package.bounded().map_or(&Author::Operator, |role| &role.author),
+            &Binding::default(),
+        )?;
+        let permit = Permit {
+            rights: Arc::new(rights),
+            log: Arc::new(Loading {
+                plugin: plugin.clone(),
+                audit: audit.clone(),
+                grants: policy.ceilings.file.path.clone(),
+            }),
+        };
         sandbox
             .filter(plugin, arguments, Map::new(), &Instances::default(), permit)
             .map_err(|fault| fault.cause)
@@ -87,11 +103,18 @@ fn opener(settings: &Settings, Inquiry { sandbox, policy, documents }: Inquiry) 
     Opener::new(tools, paths, ask, documents)
 }
 
-/// A file does the same again whenever one of its plugins is called, and is heard then.
-struct Unheard;
+/// Hears a file's own top level.
+struct Loading {
+    plugin: Plugin,
+    audit: Option<Arc<Audit>>,
+    grants: PathBuf,
+}
 
-impl Log for Unheard {
+impl Log for Loading {
+    /// It says the same again whenever one of its plugins is called.
     fn write(&self, _: Level, _: &str) {}
 
-    fn record(&self, _: &Act) {}
+    fn record(&self, act: &Act) {
+        self.audit.iter().for_each(|audit| audit.record_loading(&self.plugin.package, act, &self.grants));
+    }
 }

@@ -41,6 +41,7 @@ struct Entry {
     /// Its collection and a dot, if it has one.
     prefix: String,
     place: String,
+    is_script: bool,
 }
 
 pub fn run(flags: &Flags) -> Result<Vec<String>> {
@@ -80,11 +81,13 @@ fn actions() -> Result<impl Iterator<Item = Entry>> {
         declaration,
         prefix: BUILTIN.into(),
         place: "in the engine".into(),
+        is_script: false,
     }))
 }
 
 fn pages(entries: impl Iterator<Item = Entry>) -> Vec<String> {
-    let pages = entries.map(|entry| page::page(&entry.declaration, &entry.full_name(), &entry.place));
+    let pages = entries
+        .map(|entry| page::page(&entry.declaration, &entry.full_name(), &entry.place, entry.is_script));
     Vec::from_iter(pages).join(&String::new())
 }
 
@@ -111,6 +114,7 @@ impl Entry {
     fn of(declaration: &Declaration, package: &Package) -> Self {
         Self {
             declaration: declaration.clone(),
+            is_script: package.script.is_some(),
             prefix: package.collection().map(|collection| format!("{collection}.")).unwrap_or_default(),
             place: package.path.as_ref().map_or("bundled".to_owned(), |path| path.display().to_string()),
         }

@@ -56,7 +56,9 @@ pub fn assemble(
     settings.collections_path.splice(..0, own_collections.collect::<Result<Vec<_>>>()?);
     let sandbox = crate::catalog::sandbox(&settings)?;
     let policy = crate::policy::read(flags, projects, &settings, Catalog::new(Vec::new(), warn.clone()))?;
-    let inquiry = Inquiry { sandbox: sandbox.clone(), policy: policy.clone(), documents: false };
+    let audit = flags.audit.as_deref().map(Audit::open).transpose()?.map(Arc::new);
+    let inquiry =
+        Inquiry { sandbox: sandbox.clone(), policy: policy.clone(), audit: audit.clone(), documents: false };
     let catalog = Arc::new(crate::catalog::gather(projects, &settings, inquiry, warn.clone())?);
     let policy = Policy { catalog, ..policy };
     policy.check()?;
@@ -83,7 +85,7 @@ pub fn assemble(
     };
     Run::new(Parts {
         policy,
-        audit: flags.audit.as_deref().map(Audit::open).transpose()?,
+        audit,
         sandbox,
         connections: Connections::new(agent, settings.cache_dir.clone()),
         events: events.clone(),

@@ -74,6 +74,11 @@ impl Act {
         }
     }
 
+    /// As the audit log and callbacks name it.
+    pub fn action(&self) -> &'static str {
+        if self.only_looked { Capability::Look } else { self.capability }.key()
+    }
+
     /// Each argument counts for one more, so that empty ones add up too.
     pub fn text_bytes(&self) -> usize {
         self.subject.len() + self.arguments.iter().map(|argument| argument.len() + 1).sum::<usize>()

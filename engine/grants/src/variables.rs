@@ -39,7 +39,7 @@ const CONNECTION_PREFIXES: [&str; 10] =
 /// Whether a variable says which host this is, how to reach it or whom to become there. Whoever
 /// could set one would run commands on the controller, or collect its passwords.
 pub fn steers_controller(name: &str) -> bool {
-    IDENTITY.contains(&name) || is_for_connecting(name)
+    IDENTITY.contains(&name) || is_for_connecting(name) || name == "ansible_facts_modules"
 }
 
 fn is_for_connecting(name: &str) -> bool {

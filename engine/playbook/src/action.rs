@@ -191,7 +191,7 @@ impl Action {
         let short = short_name(name);
         let is_replaced = || {
             Self::find_module(name, context, catalog)
-                .is_some_and(|own| own.declaration().has_controller_half())
+                .is_some_and(|own| own.declaration().has_controller_half() && own.package.bounded().is_none())
         };
         if let Some(builtin) =
             Builtin::find(short).filter(|builtin| builtin.shapes_the_play() || !is_replaced())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use drover_plugin::Bounded;
 use drover_value::{Diagnostic, Map, Origin, Result, Value};
 use drover_vars::{Layers, TaskLayers};
 
@@ -213,7 +214,10 @@ impl Reading<'_> {
         let ceilings = &self.reader.loader.ceilings;
         ceilings.check_definitions(&context.author, &statement.others)?;
         let may_hide = |what: &str| ceilings.forbid(&files.author, &format!("hide {what}"));
-        self.reader.catalog.add_role(&files.path, &may_hide)?;
+        let bounded = ceilings
+            .bound(&files.author)
+            .then(|| Bounded { author: files.author.clone(), folder: files.path.to_path_buf() });
+        self.reader.catalog.add_role(&files.path, bounded, &may_hide)?;
         let context = &files.with_collections(Context { author: files.author.clone(), ..context.clone() });
         dependents.push(files.path.clone());
         let entries = files.meta.get("dependencies").map_or(&[][..], Value::one_or_many);

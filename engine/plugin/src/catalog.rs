@@ -17,7 +17,7 @@ use crate::{Kind, Package, Plugin};
 pub use moved::home_of;
 use names::Names;
 use opening::{Unopened, Waiting};
-pub use scripts::{Located, ScriptFile, Scripts, Shelf};
+pub use scripts::{Bounded, Located, ScriptFile, Scripts, Shelf};
 
 type MayHide<'a> = &'a dyn Fn(&str) -> Result<()>;
 
@@ -50,10 +50,17 @@ impl Catalog {
     /// its plugins; `shelf` is what the folder's other files are to Ansible. As there, those of playbooks
     /// and roles come before them, even if they are added later.
     pub fn add_folder(&self, shelf: Shelf, folder: &Path) -> Result<()> {
-        self.add_checked(shelf, folder, true, &|_| Ok(()))
+        self.add_checked(shelf, folder, true, &None, &|_| Ok(()))
     }
 
-    fn add_checked(&self, shelf: Shelf, folder: &Path, comes_last: bool, may_hide: MayHide) -> Result<()> {
+    fn add_checked(
+        &self,
+        shelf: Shelf,
+        folder: &Path,
+        comes_last: bool,
+        bounded: &Option<Bounded>,
+        may_hide: MayHide,
+    ) -> Result<()> {
         let mut folders = self.folders.lock();
         let key = (shelf, folder.to_owned());
         if folders.contains(&key) {
@@ -71,7 +78,10 @@ impl Catalog {
                 let refusal = may_hide(&format!("a bundled {} with {}", shelf.kind(), path.display())).err();
                 let files = &mut self.waiting[shelf.index()].lock().files;
                 let place = files.partition_point(|other| other.comes_last <= comes_last);
-                files.insert(place, Unopened { file, refusal, comes_last });
+                files.insert(
+                    place,
+                    Unopened { file: ScriptFile { bounded: bounded.clone(), ..file }, refusal, comes_last },
+                );
             }
         }
         if !paths.is_empty() {
@@ -83,16 +93,16 @@ impl Catalog {
 
     /// Adds the plugin folders of a playbook's folder.
     pub fn add_project(&self, folder: &Path) -> Result<()> {
-        self.add_role(folder, &|_| Ok(()))
+        self.add_role(folder, None, &|_| Ok(()))
     }
 
     /// A plugin that hides a bundled one acts in every task of the run, so `may_hide` can refuse it.
-    pub fn add_role(&self, folder: &Path, may_hide: MayHide) -> Result<()> {
-        self.scripts.iter().try_for_each(|scripts| scripts.enter(folder))?;
+    pub fn add_role(&self, folder: &Path, bounded: Option<Bounded>, may_hide: MayHide) -> Result<()> {
+        self.scripts.iter().try_for_each(|scripts| scripts.enter(folder, bounded.is_some()))?;
         for kind in Kind::ALL {
-            self.add_checked(Shelf::Of(kind), &folder.join(kind.folder()), false, may_hide)?;
+            self.add_checked(Shelf::Of(kind), &folder.join(kind.folder()), false, &bounded, may_hide)?;
         }
-        self.add_checked(Shelf::Actions, &folder.join("action_plugins"), false, may_hide)
+        self.add_checked(Shelf::Actions, &folder.join("action_plugins"), false, &bounded, may_hide)
     }
 
     /// Every folder that has been looked in, whether or not it exists.
@@ -118,8 +128,14 @@ impl Catalog {
             return Ok(found);
         }
         let action = self.answer(Shelf::Actions, name)?;
-        let is_bundled = found.as_ref().is_some_and(|plugin| plugin.package.bundled);
-        Ok(action.filter(|action| !is_bundled || action.package.collection().is_none()).or(found))
+        let may_outrank = |action: &Plugin| match (&found, action.package.bounded()) {
+            (None, _) => true,
+            (Some(module), Some(role)) => {
+                module.package.bounded().is_some_and(|own| own.folder == role.folder)
+            }
+            (Some(module), None) => !module.package.bundled || action.package.collection().is_none(),
+        };
+        Ok(action.filter(may_outrank).or(found))
     }
 
     fn answer(&self, shelf: Shelf, name: &str) -> Result<Option<Plugin>> {
@@ -187,7 +203,9 @@ impl Catalog {
             }
         }
         drop(names);
-        let Some(path) = package.path.as_deref().map(Path::display) else { return };
+        let Some(path) = package.path.as_deref().filter(|_| !package.bundled).map(Path::display) else {
+            return;
+        };
         for (kind, name) in hidden {
             let warning = Diagnostic::new(format!("the {kind} '{name}' in {path} hides the bundled one"));
             (self.warn)(warning.hint(format!("'ansible.builtin.{name}' still means the bundled {kind}")));

@@ -16,7 +16,7 @@ mod script;
 mod services;
 
 pub use arguments::{Findings, check_specification, convert_argument};
-pub use catalog::{Catalog, Located, ScriptFile, Scripts, Shelf, home_of};
+pub use catalog::{Bounded, Catalog, Located, ScriptFile, Scripts, Shelf, home_of};
 pub use kind::Kind;
 pub use manifest::{
     Declaration, Half, IniEntry, MANIFEST_SECTION, Manifest, Parameter, Place, RequiredIf, Type,

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use drover_value::{Diagnostic, Result};
 use sha2::{Digest, Sha256};
 
-use crate::{Kind, Manifest, Script};
+use crate::{Bounded, Kind, Manifest, Script};
 
 pub(crate) const BUILTIN: &str = "ansible.builtin";
 
@@ -98,6 +98,10 @@ impl Package {
     pub fn scripted(name: &str, path: &Path, digest: &str, script: Arc<Script>, manifest: Manifest) -> Self {
         let (path, script, manifest) = (Some(path.to_owned()), Some(script), manifest.into());
         Self { bundled: false, path, script, manifest, ..Self::unread(name, &[], digest) }
+    }
+
+    pub fn bounded(&self) -> Option<&Bounded> {
+        self.script.as_ref()?.bounded.as_ref()
     }
 
     /// The component that runs it.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
 
-use crate::Package;
+use crate::{Bounded, Package};
 
 pub struct Script {
     /// What runs it in the sandbox, or why nothing can.
@@ -20,6 +20,8 @@ pub struct Script {
     pub is_program: bool,
     /// The program that runs it there, such as `python` or `bash`.
     pub language: Option<String>,
+    /// The role under a ceiling that brought it.
+    pub bounded: Option<Bounded>,
     pub sandboxed: Bundle,
     pub native: Bundle,
 }

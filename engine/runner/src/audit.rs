@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use drover_grants::Act;
+use drover_plugin::Package;
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 
@@ -21,6 +23,23 @@ impl Audit {
         let path = std::path::absolute(path).map_err(Diagnostic::new)?;
         let audit = Self { path, file: Mutex::new(file) };
         audit.check().map(|()| audit)
+    }
+
+    /// For what a script does when it is asked for its plugins, which belongs to no task.
+    pub fn record_loading(&self, package: &Package, act: &Act, grants: &Path) {
+        self.write(&serde_json::json!({
+            "time": jiff::Timestamp::now().to_string(),
+            "host": null, "task": null, "origin": null,
+            "plugin": package.name,
+            "kind": "file",
+            "package": package.path.as_ref().map(|path| path.to_string_lossy()),
+            "on": "controller",
+            "action": act.action(),
+            "subject": act.subject,
+            "verdict": if act.allowed { "allowed" } else { "denied" },
+            "sha256": package.digest,
+            "grants": grants.to_string_lossy(),
+        }));
     }
 
     /// Unbuffered, so that a run that is killed has its record.

@@ -35,7 +35,7 @@ pub(crate) struct Services {
     pub sandbox: Arc<dyn Sandbox>,
     pub loader: Arc<Loader>,
     pub events: Events,
-    pub audit: Option<Audit>,
+    pub audit: Option<Arc<Audit>>,
     /// Those of bundled filters in the operator's templates.
     pub filter_rights: FilterRights,
 }

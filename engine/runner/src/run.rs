@@ -85,7 +85,7 @@ pub struct Parts {
     pub options: Options,
     pub loader: Arc<Loader>,
     pub policy: Policy,
-    pub audit: Option<Audit>,
+    pub audit: Option<Arc<Audit>>,
     pub sandbox: Arc<dyn Sandbox>,
     pub connections: Connections,
     pub events: Events,
@@ -178,7 +178,7 @@ impl Run {
         };
         running.abort();
         self.connections.close().await;
-        let recorded = self.services.audit.iter().try_for_each(Audit::check);
+        let recorded = self.services.audit.iter().try_for_each(|audit| audit.check());
         let exit =
             outcome.and_then(|exit| Ok(recorded.map(|()| exit)?)).unwrap_or_else(|Abort { cause, exit }| {
                 self.events().send(Event::Error(cause));

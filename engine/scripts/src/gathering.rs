@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use drover_grants::is_name;
+use drover_grants::{is_name, real_path};
 use drover_plugin::{Kind, ScriptFile, Shelf, Sources};
 use drover_value::{Diagnostic, Result};
 use sha2::{Digest, Sha256};
@@ -28,6 +28,8 @@ struct Search<'a> {
     collections: &'a Collections,
     /// Plugins put their own folder on `sys.path` to import their neighbours.
     beside: Option<&'a Path>,
+    /// The folder of the role under a ceiling that has the plugin.
+    bounded: Option<&'a Path>,
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -36,6 +38,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         return Err(Diagnostic::new(format!("{} is over {} MiB", path.display(), MOST_BYTES >> 20)));
     }
     std::fs::read(path).map_err(cannot)
+}
+
+/// A plugin can read its sources, so a stranger's link must not make one of any file that it likes.
+pub fn read_within(path: &Path, home: Option<&Path>) -> Result<Vec<u8>> {
+    let is_inside = |home: &Path| {
+        real_path(path).ok().zip(real_path(home).ok()).is_some_and(|(path, home)| path.starts_with(home))
+    };
+    match home.filter(|home| !is_inside(home)) {
+        Some(home) => {
+            Err(Diagnostic::new(format!("{} is a link that leads out of {}", path.display(), home.display()))
+                .hint("put a copy of the file in its place"))
+        }
+        None => read(path),
+    }
 }
 
 /// The dotted name of the package that a file of the sources is in.
@@ -68,8 +84,13 @@ impl Gathered {
         };
         let entry = format!("{}/{}.py", folder.trim_end_matches('.').replace('.', "/"), file.name);
         let has_neighbours = file.collection.is_none() && file.shelf != Shelf::Of(Kind::Module);
-        let search =
-            Search { module_utils, collections, beside: file.path.parent().filter(|_| has_neighbours) };
+        let bounded = file.bounded.as_ref().map(|role| &*role.folder);
+        let search = Search {
+            bounded,
+            module_utils,
+            collections,
+            beside: file.path.parent().filter(|_| has_neighbours),
+        };
         let mut pending = search.needs(&entry, &bytes);
         pending.extend([package_of(&entry)].into_iter().chain(fragments(&bytes, file.shelf)));
         let (mut gathered, mut seen) = (Self::of(entry, file, bytes), HashSet::new());
@@ -157,7 +178,9 @@ impl Search<'_> {
         {
             let path = root.join(rest.replace('.', "/") + ending);
             if path.is_file() {
-                return Ok(Some((name.replace('.', "/") + ending, read(&path)?)));
+                let collection = name.starts_with("ansible_collections.").then_some(root.as_path());
+                let home = collection.or(self.bounded.filter(|role| root.starts_with(role)));
+                return Ok(Some((name.replace('.', "/") + ending, read_within(&path, home)?)));
             }
         }
         Ok(None)

@@ -61,7 +61,7 @@ impl Opener {
         }
     }
 
-    fn script(&self, gathered: Gathered, is_program: bool) -> Script {
+    fn script(&self, file: &ScriptFile, gathered: Gathered, is_program: bool) -> Script {
         let Gathered { sources, libraries: wanted, .. } = gathered;
         let language = module_style::language(&sources.files[&sources.entry], is_program);
         let (own, folders, api) = (Arc::new(sources), self.libraries.clone(), self.tools.api);
@@ -84,6 +84,7 @@ impl Opener {
             launcher: self.tools.launcher.clone(),
             is_program,
             language,
+            bounded: file.bounded.clone(),
             sandboxed: Bundle::new(move || libraries::add(Sources::clone(&own), &wanted, &folders)),
             native,
         }
@@ -91,25 +92,34 @@ impl Opener {
 }
 
 impl Scripts for Opener {
-    fn enter(&self, folder: &Path) -> Result<()> {
+    fn enter(&self, folder: &Path, is_bounded: bool) -> Result<()> {
         let (mut known, utilities) = (self.module_utils.0.lock(), folder.join("module_utils"));
-        if utilities.is_dir() && !known.contains(&utilities) {
+        // That code would run with the rights of whichever module imported it.
+        if !is_bounded && utilities.is_dir() && !known.contains(&utilities) {
             known.push(utilities);
         }
         refuse_vars_plugins(&folder.join("vars_plugins"))
     }
 
     fn open(&self, file: &ScriptFile) -> Result<Package> {
-        let text = gathering::read(&file.path)?;
+        let home = file
+            .collection
+            .as_deref()
+            .and_then(|name| self.collections.folder(split_name(name).map_or(name, |(own, _)| own)));
+        let text = gathering::read_within(
+            &file.path,
+            home.as_deref().or(file.bounded.as_ref().map(|role| &*role.folder)),
+        )?;
         let is_module = file.shelf == Shelf::Of(Kind::Module);
         let is_program = is_module && !module_style::uses_api(&text);
         let plain = manifest::of_module(file, &text);
-        let utilities = [self.module_utils.0.lock().as_slice(), &self.module_utils.1].concat();
+        let own = Vec::from_iter(file.bounded.iter().map(|role| role.folder.join("module_utils")));
+        let utilities = [&own, self.module_utils.0.lock().as_slice(), &self.module_utils.1].concat();
         let gathered = match is_program {
             true => Gathered::program(file, text),
             false => Gathered::python(file, text, &utilities, &self.collections)?,
         };
-        let (digest, script) = (gathered.digest(), Arc::new(self.script(gathered, is_program)));
+        let (digest, script) = (gathered.digest(), Arc::new(self.script(file, gathered, is_program)));
         let package = |manifest| Package::scripted(&file.name, &file.path, &digest, script.clone(), manifest);
         let is_plain = file.shelf.kind() == Kind::Module && !(self.documents && is_module && !is_program);
         let manifest = match is_plain {

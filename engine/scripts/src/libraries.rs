@@ -26,7 +26,11 @@ pub fn add(mut sources: Sources, wanted: &BTreeSet<String>, folders: &[PathBuf])
         let mut places =
             folders.iter().flat_map(|folder| names.iter().map(move |name| (folder.join(name), name)));
         let Some((path, name)) = places.find(|(path, _)| path.exists()) else { continue };
-        for (name, path) in files(&path, name) {
+        let files = files(&path, name);
+        if !files.iter().any(|(name, _)| name.ends_with(".py")) {
+            continue;
+        }
+        for (name, path) in files {
             // The runtime can't load a native extension, and needs only to know that it is one.
             let bytes = if name.ends_with(".so") { Vec::new() } else { read(&path)? };
             size += bytes.len() as u64;

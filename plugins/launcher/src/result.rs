@@ -1,8 +1,7 @@
 //! A module's result, out of all that it printed.
 
 use drover_sdk::process::Output;
-use drover_sdk::{ModuleResult, Result, Value, error, log};
-use serde_json::Map;
+use drover_sdk::{Error, Map, ModuleResult, Result, Value, error, from_value, log};
 
 const MASK: &str = "$REDACTED$";
 
@@ -14,16 +13,11 @@ pub fn read(output: &Output) -> Result<ModuleResult> {
             .with("module_stderr", &*String::from_utf8_lossy(&output.stderr))
             .with("rc", output.status)
     })?;
-    result.shift_remove("_missing_library");
-    let secrets: Vec<String> =
-        serde_json::from_value(result.shift_remove("_secrets").unwrap_or_default()).unwrap_or_default();
+    result.remove("_missing_library");
+    let secrets: Vec<String> = result.remove("_secrets").map(from_value).transpose()?.unwrap_or_default();
     let unmasked =
         Vec::from_iter(secrets.into_iter().filter(|secret| !secret.is_empty() && !log::hide(secret)));
-    let mut answer = ModuleResult::new();
-    for (key, mut value) in result {
-        mask(&mut value, &unmasked);
-        answer = answer.with(key.as_str(), serde_json::from_value::<Value>(value)?);
-    }
+    let answer = ModuleResult::from(masked(result.into(), &unmasked).into_map()?);
     Ok(if junk.is_empty() {
         answer
     } else {
@@ -32,21 +26,23 @@ pub fn read(output: &Output) -> Result<ModuleResult> {
 }
 
 /// The object that starts a line, and what follows it.
-fn parse(stdout: &str) -> std::result::Result<(Map<String, serde_json::Value>, &str), String> {
+fn parse(stdout: &str) -> Result<(Map, &str)> {
     let noise = stdout.split_inclusive('\n').take_while(|line| !line.trim_start().starts_with('{'));
     let text = &stdout[noise.map(str::len).sum()..];
-    let mut documents = serde_json::Deserializer::from_str(text).into_iter();
-    let result = documents.next().ok_or("No start of json char found")?.map_err(|error| error.to_string())?;
-    Ok((result, text[documents.byte_offset()..].trim()))
+    if text.is_empty() {
+        return Err(Error::new("No start of json char found"));
+    }
+    let (result, junk) = drover_json::read_first(text)?;
+    Ok((result.into_map()?, junk.trim()))
 }
 
-fn mask(value: &mut serde_json::Value, secrets: &[String]) {
+fn masked(value: Value, secrets: &[String]) -> Value {
     match value {
-        serde_json::Value::String(text) => {
-            secrets.iter().for_each(|secret| *text = text.replace(secret, MASK))
+        Value::Str(text) => secrets.iter().fold(text, |text, secret| text.replace(secret, MASK)).into(),
+        Value::List(items) => Value::List(items.into_iter().map(|item| masked(item, secrets)).collect()),
+        Value::Map(map) => {
+            Map::from_iter(map.into_iter().map(|(key, item)| (key, masked(item, secrets)))).into()
         }
-        serde_json::Value::Array(items) => items.iter_mut().for_each(|item| mask(item, secrets)),
-        serde_json::Value::Object(map) => map.values_mut().for_each(|item| mask(item, secrets)),
-        _ => {}
+        other => other,
     }
 }

@@ -8,6 +8,9 @@ from drover_wit.imports import env
 from drover_system import state
 from drover_system.errors import from_host, to_host
 
+listed: set[str] = set()
+"""The names that the plugin has gone through."""
+
 
 class Environment(MutableMapping[str, str]):
     def __init__(self, changes: Mapping[str, str | None]) -> None:
@@ -37,6 +40,7 @@ class Environment(MutableMapping[str, str]):
 
     def __iter__(self) -> Iterator[str]:
         granted = [from_host(name) for name, _ in env.all()] if state.is_running else []
+        listed.update(granted)
         return (name for name in dict.fromkeys([*granted, *self.changes]) if name in self)
 
     def __len__(self) -> int:

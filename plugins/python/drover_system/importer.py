@@ -28,6 +28,10 @@ _DIRECTORY = 0o040000
 _archive: dict[str, tuple[bool, bytes]] = {}
 
 
+missed: list[str] = []
+"""The modules that were asked for and not found."""
+
+
 def modules_in(folder: str, package: str = "") -> Iterator[tuple[str, str]]:
     """Each module's name and file. This is for the build, so it uses WASI's own files."""
     for entry in sorted(posix.listdir(folder)):
@@ -102,6 +106,7 @@ class _Finder:
                 for path in (f"{folder}/{name.rpartition('.')[2]}{ending}" for ending in ("/__init__.py", ".py")):
                     if os.path.isfile(path):
                         return _spec(name, _Loader(path), path.endswith("/__init__.py"))
+        missed.append(name)
         return None
 
 

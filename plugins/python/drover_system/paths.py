@@ -39,6 +39,7 @@ def install() -> None:
 def locate(path: Any, dir_fd: int | None = None) -> str:
     if dir_fd is not None:
         raise NotImplementedError("dir_fd is not supported in drover's sandbox")
+    state.catch_up()
     name = to_host(path)
     return posixpath.join(state.directory, name) if state.directory and name else name
 

@@ -6,12 +6,13 @@ import os
 import shlex
 import shutil
 import subprocess
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from drover_wit.imports import process
 
-from drover_system import descriptors, files, paths, state
+from drover_system import descriptors, environment, files, paths, state
 from drover_system.environment import Environment, environ
 from drover_system.errors import call, failure, from_host, to_host
 
@@ -37,9 +38,9 @@ class _Input(descriptors.MemoryFile):
 
 
 def _whole(wanted: Mapping[Any, Any]) -> dict[Any, Any]:
-    """The changes that leave a program these variables alone, as far as the plugin may see the others."""
+    """Of the variables that the plugin has listed, those that it has left out count as removed."""
     kept = {os.fsdecode(name): value for name, value in wanted.items()}
-    return {**dict.fromkeys(environ), "PATH": os.defpath, **kept}
+    return {**dict.fromkeys(environment.listed), "PATH": os.defpath, **kept}
 
 
 class Popen:
@@ -70,7 +71,7 @@ class Popen:
     ) -> None:
         for name in (name for name, value in others.items() if value and name not in _HARMLESS):
             raise NotImplementedError(f"Popen's '{name}' is not supported in drover's sandbox")
-        self.args, self.returncode = args, None
+        self.args, self.returncode, self.pid = args, None, os.getpid() + 1
         words = [args] if isinstance(args, (str, bytes, os.PathLike)) else list(args)
         words = ["/bin/sh", "-c", *words] if shell else words
         self._words = [to_host(word) for word in (executable or words[0], *words[1:])]
@@ -119,6 +120,7 @@ class Popen:
         if timeout is not None:
             words = ["timeout", f"{max(timeout, 0.001):f}", *words]
         command = process.Command(words[0], words[1:], self._directory, self._environment, self._input(), False)
+        start = time.monotonic()
         output = call(process.run, command, names=(self._directory or from_host(words[0]),))
         self.returncode = output.status
         for sink, data in ((self._sink, output.stdout), (self._error_sink, output.stderr)):
@@ -127,7 +129,7 @@ class Popen:
         for pipe in (sink for sink in (self._sink, self._error_sink) if isinstance(sink, _Output)):
             if pipe._run == self.wait and not pipe.closed:
                 pipe.seek(0)
-        if timeout is not None and output.status == _TIMED_OUT:
+        if timeout is not None and output.status == _TIMED_OUT and time.monotonic() - start >= timeout:
             raise subprocess.TimeoutExpired(self.args, timeout, output.stdout, output.stderr)
         return output.status
 
@@ -157,6 +159,17 @@ def finish() -> None:
     """Runs the programs that nobody has waited for."""
     while _waiting:
         _waiting[0].wait()
+
+
+def _catch_up() -> None:
+    """The plugin may be about to look for what they have done."""
+    while _waiting and (_waiting[0].stdin is None or _waiting[0].stdin.closed):
+        _waiting[0].wait()
+
+
+def _sleep(seconds: float, sleep: Callable[[float], None] = time.sleep) -> None:
+    _catch_up()
+    sleep(seconds)
 
 
 def which(cmd: Any, mode: int = os.X_OK, path: Any = None) -> Any:
@@ -202,6 +215,8 @@ def _kill(pid: int, signal: int) -> None:
 
 def install() -> None:
     vars(subprocess).update(Popen=Popen)
+    vars(time).update(sleep=_sleep)
+    state.catch_up = _catch_up
     vars(shutil).update(which=which)
     vars(os).update(system=_system, popen=_popen, kill=_kill)
     vars(os).update(WIFEXITED=lambda status: not status & 0x7F, WEXITSTATUS=lambda status: status >> 8 & 0xFF)

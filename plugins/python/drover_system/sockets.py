@@ -54,6 +54,7 @@ class Socket:
             raise (failure(errno.EAGAIN) if self._timeout == 0 else TimeoutError("timed out")) from None
 
     def connect(self, address: Any) -> None:
+        state.catch_up()
         state.has_acted = True
         patience = _milliseconds(self._timeout or None)
         if self.family == _UNIX:  # type: ignore[attr-defined]

@@ -1,5 +1,7 @@
 """What the layers share about the current call."""
 
+from collections.abc import Callable
+
 is_running = False
 """False during the build, when there is no host."""
 
@@ -13,3 +15,6 @@ umask: int | None = None
 """What `os.umask` chose, where that isn't the host's."""
 
 scratch: str | None = None
+
+catch_up: Callable[[], None] = lambda: None  # noqa: E731
+"""Runs the programs that have been started and not waited for."""

@@ -68,6 +68,15 @@ steps:
   - name: the same, where another authority is trusted
     task: {uri: {url: "https://localhost:8445/tool.txt", ca_path: /case/authority.pem}}
     fails: [status]
+  - name: JSON with a letter beyond ASCII
+    task: {uri: {url: "http://localhost:8080/echo", method: POST, body_format: json, body: {é: 😀}}}
+    show: result.json | default
+  - name: JSON with no body
+    task: {uri: {url: "http://localhost:8080/echo", method: POST, body_format: json}}
+    show: result.json | default
+  - name: the body of a failure that is expected
+    task: {uri: {url: "http://localhost:8080/missing", status_code: 404, return_content: true}}
+    show: "[result.body | default, result.content | default, result.json | default]"
   - name: a proxy
     task: {uri: {url: "http://localhost:8081/echo"}, environment: {http_proxy: "http://localhost:8080"}}
     show: result.json | default

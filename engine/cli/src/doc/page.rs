@@ -3,10 +3,10 @@
 use drover_plugin::{Declaration, Half, Kind, Parameter};
 use drover_value::Value;
 
-pub fn page(plugin: &Declaration, full_name: &str, place: &str) -> Vec<String> {
+pub fn page(plugin: &Declaration, full_name: &str, place: &str, is_script: bool) -> Vec<String> {
     let mut lines = vec![format!("{} {full_name} ({place})", plugin.kind)];
     lines.extend(indented(plugin.description.as_deref(), "  "));
-    lines.extend(traits(plugin).iter().map(|line| format!("  {line}")));
+    lines.extend(traits(plugin, is_script).iter().map(|line| format!("  {line}")));
     let parameters = plugin.parameters.iter().flat_map(|(name, declared)| parameter(name, declared));
     let sections = [
         ("Parameters", parameters.collect()),
@@ -29,9 +29,10 @@ fn indented(text: Option<&str>, indent: &str) -> Vec<String> {
         .collect()
 }
 
-fn traits(plugin: &Declaration) -> Vec<String> {
+fn traits(plugin: &Declaration, is_script: bool) -> Vec<String> {
     let has_half = |half| plugin.halves.as_ref().is_some_and(|halves| halves.contains(&half));
-    let is_module = plugin.kind == Kind::Module;
+    // A script decides on check mode and on its arguments when it runs.
+    let is_module = plugin.kind == Kind::Module && !is_script;
     let flags = [
         (is_module && plugin.check_mode, "It supports check mode."),
         (is_module && !plugin.check_mode, "It is skipped in check mode."),
@@ -41,7 +42,7 @@ fn traits(plugin: &Declaration) -> Vec<String> {
         (plugin.background, "It runs in the background, and displays nothing."),
         (plugin.accepts_undefined, "It accepts undefined arguments."),
         (plugin.secret_results, "What it gives is masked in output."),
-        (plugin.accepts_undeclared, "It accepts other arguments too."),
+        (plugin.accepts_undeclared && !is_script, "It accepts other arguments too."),
     ];
     let mut lines =
         Vec::from_iter(flags.into_iter().filter(|(holds, _)| *holds).map(|(_, line)| line.to_owned()));

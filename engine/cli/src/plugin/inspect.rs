@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use drover_grants::{Capability, Lists, Terms};
 use drover_plugin::{Catalog, Declaration, Kind, Package, Place};
-use drover_value::Result;
+use drover_value::{Diagnostic, Result};
 
 pub fn run(name: &Path) -> Result<Vec<String>> {
     let catalog = Catalog::new(drover_bundle::packages()?, Arc::new(drop));
@@ -16,6 +16,10 @@ pub fn run(name: &Path) -> Result<Vec<String>> {
             [declaration(plugin.declaration()), warnings(&plugin.declaration().requests)].concat()
         };
         return Ok(named.iter().flat_map(describe).collect());
+    }
+    if name.extension().is_some_and(|ending| ending == "py") {
+        return Err(Diagnostic::new(format!("{} is a Python plugin, which has no manifest", name.display()))
+            .hint("`drover doc NAME` shows its options; a denial, or the audit log, gives its digest"));
     }
     let package = Package::read(name)?;
     let manifest = package.manifest();

@@ -78,9 +78,14 @@ impl Catalog {
             if shelf.is_named_by_file() && (taken == Some(true) || waiting.broken.contains_key(&file.name)) {
                 continue;
             }
-            let opened = self.open(&file).and_then(|package| match (self.hidden_by(&package), refusal) {
-                (Some(_), Some(refusal)) => Err(refusal),
-                _ => Ok(package),
+            let opened = self.open(&file).and_then(|package| {
+                match (
+                    self.hidden_by(&package).map(drop).or(home_of(shelf.kind(), &file.name).map(drop)),
+                    refusal,
+                ) {
+                    (Some(_), Some(refusal)) => Err(refusal),
+                    _ => Ok(package),
+                }
             });
             match opened {
                 Ok(package) => self.add_package(package, shelf == Shelf::Actions),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use drover_value::Result;
+use drover_value::{Author, Result};
 
 use crate::{Kind, Package};
 
@@ -12,7 +12,7 @@ const NOT_MODULES: [&str; 12] =
 
 pub trait Scripts: Send + Sync {
     /// Tells of a playbook's or a role's folder, before its plugins are opened.
-    fn enter(&self, folder: &Path) -> Result<()>;
+    fn enter(&self, folder: &Path, is_bounded: bool) -> Result<()>;
 
     fn open(&self, file: &ScriptFile) -> Result<Package>;
 
@@ -39,6 +39,14 @@ pub struct ScriptFile {
     pub path: PathBuf,
     pub name: String,
     pub collection: Option<String>,
+    pub bounded: Option<Bounded>,
+}
+
+/// A role under a ceiling.
+#[derive(Clone, Debug)]
+pub struct Bounded {
+    pub author: Author,
+    pub folder: PathBuf,
 }
 
 impl Shelf {
@@ -71,6 +79,7 @@ impl ScriptFile {
             shelf,
             path: path.into(),
             name: name.into(),
+            bounded: None,
             collection: collection.map(Into::into),
         })
     }

@@ -92,7 +92,7 @@ impl Log for Witness {
     }
 
     fn record(&self, act: &Act) {
-        self.report(if act.only_looked { "look" } else { act.capability.key() }, act);
+        self.report(act.action(), act);
     }
 
     fn relay(&self, pipe: Channel, lines: &[u8]) {

@@ -2,7 +2,7 @@
 
 use drover_files::path;
 use drover_sdk::fs::{self, Links};
-use drover_sdk::{Call, Context, Map, ModuleResult, Result, bail, map, project, target, vars};
+use drover_sdk::{Call, Context, Map, ModuleResult, Result, Value, bail, map, project, target, vars};
 use serde::Deserialize;
 
 drover_sdk::export! {
@@ -45,7 +45,9 @@ fn status(Arguments { jid, mode, _async_dir: directory }: Arguments, call: &Call
     }
     result.extend(map! { "results_file" => &file, "started" => true, "finished" => true });
     result.extend(match exists {
-        true => serde_json::from_slice(&fs::read(&file)?).with_context(|| format!("can't read {file}"))?,
+        true => drover_json::read(&String::from_utf8(fs::read(&file)?)?)
+            .and_then(Value::into_map)
+            .with_context(|| format!("can't read {file}"))?,
         false => map! { "failed" => true, "msg" => "could not find job" },
     });
     Ok(result.into())

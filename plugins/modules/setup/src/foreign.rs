@@ -22,5 +22,8 @@ pub fn ohai(_: &Gathering) -> Result<Map> {
 
 fn parse(output: Option<String>, warning: &str) -> Map {
     let Some(output) = output else { return Map::new() };
-    serde_json::from_str(&output).inspect_err(|_| log::warning(warning)).unwrap_or_default()
+    drover_json::read(&output)
+        .and_then(drover_sdk::from_value)
+        .inspect_err(|_| log::warning(warning))
+        .unwrap_or_default()
 }

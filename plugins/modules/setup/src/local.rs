@@ -31,7 +31,7 @@ fn load(file: &str) -> Result<Value> {
     let bytes = if metadata.mode & 0o100 == 0 { fs::read(file)? } else { run(file)? };
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}').trim();
-    if let Ok(value) = serde_json::from_str(text) {
+    if let Ok(value) = drover_json::read(text) {
         return Ok(value);
     }
     let sections = ini::parse(text)

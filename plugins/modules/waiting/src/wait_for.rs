@@ -63,8 +63,12 @@ pub fn wait_for(wanted: WaitFor, _: &Call) -> Result<ModuleResult> {
 }
 
 impl WaitFor {
+    fn path(&self) -> Option<&str> {
+        self.path.as_deref().filter(|path| !path.is_empty())
+    }
+
     fn check(&self) -> Result<()> {
-        match (self.port, &self.path, self.state) {
+        match (self.port, self.path(), self.state) {
             (Some(_), Some(_), _) => bail!("port and path parameter can not both be passed to wait_for"),
             (_, Some(_), State::Stopped) => {
                 bail!("state=stopped should only be used for checking a port in the wait_for module")
@@ -83,7 +87,7 @@ impl WaitFor {
         let pattern = self.search_regex.as_deref().map(|pattern| Regex::new(pattern, Flags::MULTILINE));
         let pattern = pattern.transpose().context("Invalid regular expression")?;
         let (pause, holds) = (seconds(self.sleep), |it: bool| Ok(it.then(Found::default)));
-        match (self.port, self.path.as_deref(), self.state) {
+        match (self.port, self.path(), self.state) {
             (None, None, _) => {
                 clock::sleep(seconds(self.timeout));
                 holds(true)

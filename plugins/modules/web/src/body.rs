@@ -40,6 +40,7 @@ pub fn encode(
         Format::Raw => {}
     }
     match (format, body) {
+        (Format::Json, None) => Ok(b"null".into()),
         (_, None) => Ok(Vec::new()),
         (_, Some(Value::Bytes(bytes))) => Ok(bytes.clone()),
         (_, Some(body)) if body.as_str().is_some() => Ok(encode_os_text(&body.to_string())),
@@ -55,12 +56,19 @@ pub fn encode(
     }
 }
 
-/// Python's spacing.
+/// Python's spacing and escapes.
 struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit).ok().filter(u8::is_ascii) {
+            Some(byte) => out.write_all(&[byte]),
+            None => write!(out, "\\u{unit:04x}"),
+        })
     }
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {

@@ -49,7 +49,7 @@ impl GetUrl {
         let result = ModuleResult::new().with("dest", &self.dest).with("status_code", response.status);
         let result = match response.status {
             None | Some(200) => self.save(&mut response, checksum.as_ref(), result, call)?,
-            Some(304) => result.changed(self.settle(&self.dest, call)?).message(response.message()),
+            Some(304) => result.changed(false).message(response.message()),
             Some(_) => {
                 let reason = response.message();
                 result.failed(format!("Request failed with msg {reason}")).with("response", reason)
@@ -74,7 +74,8 @@ impl GetUrl {
         call: &Call,
     ) -> Result<ModuleResult> {
         let dest = destination::choose(&self.dest, response);
-        let arrival = Arrival::receive(response, self.tmp_dest.as_deref(), &dest)?;
+        let arrival =
+            Arrival::receive(response, self.tmp_dest.as_deref().filter(|folder| !folder.is_empty()), &dest)?;
         let mut result = result.message(response.message()).with("dest", &dest).with("src", &arrival.path);
         result.insert("checksum_src", &arrival.checksum);
         result.insert("checksum_dest", arrival.old_checksum.clone());

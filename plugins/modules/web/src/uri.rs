@@ -102,13 +102,13 @@ impl Uri {
                     result.insert("changed", true);
                     if is_wanted { fs::read(dest)? } else { Vec::new() }
                 }
-                None if is_wanted => response.read_all()?,
+                None if is_wanted || !response.is_success() => response.read_all()?,
                 None => Vec::new(),
             };
         result.extend(dest.iter().flat_map(|dest| describe(dest).with("path", dest)));
         let text = decode(&content, response.header("content-type").unwrap_or_default());
-        result
-            .extend(serde_json::from_str::<Value>(&text).ok().filter(|_| is_json).map(|json| ("json", json)));
+        result.extend(drover_json::read(&text).ok().filter(|_| is_json).map(|json| ("json", json)));
+        result.extend((!response.is_success() && status != 304).then(|| ("body", text.clone())));
         result.extend(self.return_content.then_some(("content", text)));
         Ok(result)
     }

@@ -9,7 +9,7 @@ use drover_plugin::Package;
 use drover_value::{Diagnostic, Result};
 use serde::Deserialize;
 
-/// The Python runtime starts the random part of a temporary file's name with this.
+/// In the Python runtime, a temporary file's name has this and then ten hexadecimal digits.
 const RANDOM_NAME: &str = "drover_";
 const MASK: &str = "$REDACTED$";
 
@@ -137,8 +137,11 @@ impl Used {
 
 /// A temporary file has another name in each run, so it stands for its folder.
 fn lasting(path: &str) -> String {
+    let has_digits =
+        |rest: &str| rest.get(..10).is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    let is_random = |name: &str| name.split(RANDOM_NAME).skip(1).any(has_digits);
     let parts = Path::new(path).components();
-    let fixed = parts.take_while(|part| !part.as_os_str().to_string_lossy().contains(RANDOM_NAME));
+    let fixed = parts.take_while(|part| !is_random(&part.as_os_str().to_string_lossy()));
     fixed.collect::<PathBuf>().to_string_lossy().into_owned()
 }
 

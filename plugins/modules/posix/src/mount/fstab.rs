@@ -79,7 +79,8 @@ fn writing(backup: bool) -> Writing {
 }
 
 impl Entry {
-    pub fn new(fields: [&str; 6]) -> Result<Self> {
+    pub fn new(mut fields: [&str; 6]) -> Result<Self> {
+        fields[4..].iter_mut().filter(|number| number.is_empty()).for_each(|number| *number = "0");
         let names = ["src", "path", "fstype", "opts", "dump", "passno"];
         if let Some((name, _)) = names.iter().zip(fields).find(|(_, field)| field.is_empty()) {
             return Err(error!("{name} can't be empty").hint("fstab would take the next field for it"));

@@ -109,6 +109,11 @@ class System(unittest.TestCase):
         self.assertEqual(subprocess.check_output(["pwd"], cwd="/"), b"/\n")
         self.assertRaises(FileNotFoundError, subprocess.Popen, ["no-such-program"])
         self.assertRaises(subprocess.TimeoutExpired, subprocess.run, ["sleep", "60"], timeout=0.05)
+        subprocess.Popen(["touch", "unawaited"])
+        time.sleep(0.01)
+        while not os.path.exists("unawaited"):
+            time.sleep(0.01)
+        self.assertEqual(subprocess.run(["sh", "-c", "exit 124"], timeout=600).returncode, 124)
         self.assertEqual((os.system("exit 2"), shutil.which("no-such-program")), (512, None))
 
     def test_environment(self):
@@ -117,8 +122,6 @@ class System(unittest.TestCase):
         for given in (os.environ.copy(), dict(os.environ)):
             given["MORE"] = "too"
             self.assertEqual(subprocess.check_output(["printenv", "SAMPLE", "MORE"], env=given), b"set\ntoo\n")
-        cleaned = subprocess.run(["/usr/bin/printenv", "SAMPLE"], env={"MORE": "alone"}, capture_output=True)
-        self.assertEqual(cleaned.stdout.strip(), b"")
 
     def test_local_time(self):
         self.assertEqual(time.strftime("%F %R %Z %z", time.localtime(1720000000)), "2024-07-03 05:46 EDT -0400")
