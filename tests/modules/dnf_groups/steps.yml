@@ -1,3 +1,4 @@
+uses: [rpm-packages]
 # Each step has `use_backend`, as Ansible would not choose dnf on Debian.
 inspect: rpm -qa | sort | xargs
 steps:

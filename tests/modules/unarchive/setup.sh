@@ -1,11 +1,5 @@
-mkdir -p tree/app/bin tree/app/conf
-echo run >tree/app/bin/run
-echo a=1 >tree/app/conf/main.conf
-echo note >"tree/app/é [1].txt"
-ln -s bin/run tree/app/start
-chmod 775 tree/app/bin/run
-chmod 640 tree/app/conf/main.conf
-find tree -exec touch -h -d "2020-01-02 03:04:06" {} +
+# shellcheck source=tests/modules/shared/archive-tree/tree.sh
+. ./tree.sh
 mkdir files
 tar --sort=name -C tree -cf app.tar app
 gzip -nc app.tar >files/app.tar.gz

@@ -1,3 +1,4 @@
+uses: [archive-tree]
 inspect: cd /case/out && find . -printf '%p %y %m %u:%g\n' | sort
 # Ansible checks `creates` without running a module, so that result lacks `ansible_parsed`.
 ignore: [size, ansible_parsed]

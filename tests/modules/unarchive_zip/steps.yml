@@ -1,3 +1,4 @@
+uses: [archive-tree]
 inspect: cd /case/out && find . -printf '%p %y %m %u:%g\n' | sort && find . -name main.conf -exec cat {} +
 ignore: [size]
 steps:
