@@ -12,6 +12,7 @@ use drover_runner::Audit;
 use drover_sandbox::Runtime;
 use drover_scripts::{Ask, Opener, SearchPaths, Tools};
 use drover_settings::Settings;
+use drover_template::{Callable, built_in_names};
 use drover_value::{Author, Map, Result, Warn};
 
 /// How scripts are asked what they provide.
@@ -49,7 +50,10 @@ pub fn browse(project: &std::path::Path, settings: &Settings, warn: Warn) -> Res
 
 /// As in Ansible, the folders of the projects come before those of the settings.
 pub fn gather(projects: &[PathBuf], settings: &Settings, inquiry: Inquiry, warn: Warn) -> Result<Catalog> {
-    let catalog = Catalog::new(drover_bundle::packages()?, warn).with_scripts(opener(settings, inquiry));
+    let catalog = Catalog::new(drover_bundle::packages()?, warn)
+        .with_built_in(Kind::Filter, built_in_names(Callable::Filter))
+        .with_built_in(Kind::Test, built_in_names(Callable::Test))
+        .with_scripts(opener(settings, inquiry));
     for project in projects {
         catalog.add_project(&absolute_path(project)?)?;
     }

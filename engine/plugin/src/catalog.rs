@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use drover_value::{Diagnostic, Result, Warn};
 use parking_lot::{Mutex, RwLock};
@@ -30,20 +31,28 @@ pub struct Catalog {
     answers: RwLock<[HashMap<String, Result<Option<Plugin>>>; Shelf::COUNT]>,
     /// Held while a folder is read, so that whoever adds it again waits until its plugins are there.
     folders: Mutex<HashSet<(Shelf, PathBuf)>>,
+    /// Whether those folders may have filters or tests. It spares most runs a search for each of Jinja's.
+    may_have_filters: AtomicBool,
     scripts: Option<Box<dyn Scripts>>,
     warn: Warn,
 }
 
 impl Catalog {
     pub fn new(bundled: Vec<Package>, warn: Warn) -> Self {
-        let (names, waiting, answers, folders, scripts) = Default::default();
-        let catalog = Self { names, waiting, answers, folders, scripts, warn };
+        let (names, waiting, answers, folders, may_have_filters, scripts) = Default::default();
+        let catalog = Self { names, waiting, answers, folders, may_have_filters, scripts, warn };
         bundled.into_iter().for_each(|package| catalog.add_package(package, false));
         catalog
     }
 
     pub fn with_scripts(self, scripts: impl Scripts + 'static) -> Self {
         Self { scripts: Some(Box::new(scripts)), ..self }
+    }
+
+    /// Names that the engine answers to itself. To take one is to hide a bundled plugin.
+    pub fn with_built_in(mut self, kind: Kind, names: impl Iterator<Item = &'static str>) -> Self {
+        self.names.get_mut()[kind as usize].built_in.extend(names);
+        self
     }
 
     /// Adds the `*.wasm` packages in a folder, which may be missing or added already. Each brings all
@@ -73,8 +82,12 @@ impl Catalog {
                 if let Some((kind, name)) = self.hidden_by(&package) {
                     may_hide(&format!("the bundled {kind} '{name}' with {}", path.display()))?;
                 }
+                let has_filters =
+                    package.names().iter().any(|(kind, _)| !Shelf::Of(*kind).is_named_by_file());
+                self.may_have_filters.fetch_or(has_filters, Ordering::Relaxed);
                 self.add_package(package, false);
             } else if let Some(file) = ScriptFile::at(shelf, path, None) {
+                self.may_have_filters.fetch_or(!shelf.is_named_by_file(), Ordering::Relaxed);
                 let refusal = may_hide(&format!("a bundled {} with {}", shelf.kind(), path.display())).err();
                 let files = &mut self.waiting[shelf.index()].lock().files;
                 let place = files.partition_point(|other| other.comes_last <= comes_last);
@@ -113,6 +126,12 @@ impl Catalog {
     /// Where it finds nothing, [`unknown`](Self::unknown) says why.
     pub fn find(&self, kind: Kind, name: &str) -> Option<Plugin> {
         self.resolve(kind, name).ok()?
+    }
+
+    /// Whether a name means a filter or test from a folder, and not a bundled one.
+    pub fn has_own(&self, kind: Kind, name: &str) -> bool {
+        self.may_have_filters.load(Ordering::Relaxed)
+            && self.find(kind, name).is_some_and(|plugin| !plugin.package.bundled)
     }
 
     /// For a controller half. An action plugin is found only where no module has its name.

@@ -35,6 +35,11 @@ fn built_in(kind: Callable, name: &str) -> Option<(&'static str, BuiltIn)> {
     table(kind).iter().find(|(known, _)| *known == name).copied()
 }
 
+/// Those that the engine has itself.
+pub fn built_in_names(kind: Callable) -> impl Iterator<Item = &'static str> {
+    table(kind).iter().map(|(name, _)| *name)
+}
+
 fn table(kind: Callable) -> &'static [(&'static str, BuiltIn)] {
     match kind {
         Callable::Filter => filters::ALL,
@@ -66,6 +71,10 @@ impl Named {
         self.built_in.is_none()
     }
 
+    fn built_in(&self, scope: &Scope) -> Option<(&'static str, BuiltIn)> {
+        self.built_in.filter(|_| !scope.plugins().replaces(self.kind, &self.name))
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         self.kind == other.kind && self.name == other.name
     }
@@ -75,12 +84,12 @@ impl Named {
             return Ok(());
         }
         let error = Marker::error(format!("No {} named '{}'.", self.kind.noun(), self.name));
-        Err(error.amend(|cause| cause.suggest(&self.name, table(self.kind).iter().map(|(name, _)| name))))
+        Err(error.amend(|cause| cause.suggest(&self.name, built_in_names(self.kind))))
     }
 
     /// Calls it once. Failure is a marker, as in Ansible: it harms only who uses the result.
     pub fn call(&self, scope: &Scope, input: Object, arguments: Arguments) -> Object {
-        let result = match self.built_in {
+        let result = match self.built_in(scope) {
             Some(built_in) => self.call_built_in(built_in, scope, input, arguments),
             None => (arguments.for_plugin(Finish::Argument))
                 .and_then(|(positional, keywords)| self.call_plugin(scope, &input, positional, keywords)),
@@ -95,7 +104,7 @@ impl Named {
         inputs: Vec<Object>,
         arguments: &Arguments,
     ) -> Result<Vec<Object>> {
-        if !self.is_plugin() || inputs.is_empty() {
+        if self.built_in(scope).is_some() || inputs.is_empty() {
             return Ok(inputs.into_iter().map(|input| self.call(scope, input, arguments.clone())).collect());
         }
         self.check_exists(scope)?;

@@ -25,7 +25,7 @@ mod scope;
 mod syntax;
 mod templar;
 
-pub use callables::short_name;
+pub use callables::{built_in_names, short_name};
 pub use file::FileOptions;
 pub use notes::Notes;
 pub use scope::{Callable, Manner, Plugins, Scope, Variables};

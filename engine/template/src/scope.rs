@@ -61,6 +61,9 @@ pub trait Plugins: Send + Sync {
     /// Asked for each plugin that a template names, each time that it is rendered.
     fn has(&self, kind: Callable, name: &str) -> bool;
 
+    /// Whether a plugin has taken the name of one of the engine's own. Asked at each call of those.
+    fn replaces(&self, kind: Callable, name: &str) -> bool;
+
     fn manner(&self, kind: Callable, name: &str) -> Manner;
 
     /// The first argument is the input.

@@ -10,6 +10,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.request import parse_http_list, parse_keqv_list
 
 SHOWN = ("Authorization", "Cache-Control", "Content-Type", "Cookie", "Host", "User-Agent", "X-Note")
+NAMES = {
+    "/named": 'filename="../given.txt"',
+    "/twice": "filename*=UTF-8''second.txt; FileName=\"first; one.txt\"",
+}
 
 
 def digest(*parts):
@@ -48,8 +52,8 @@ class Handler(SimpleHTTPRequestHandler):
             self.reply(200, b"welcome")
         elif self.path.startswith("/redirect/"):
             self.reply(int(self.path[-3:]), Location="/echo", Set_Cookie="visit=1; Path=/")
-        elif self.path == "/named":
-            self.reply(200, b"named\n", Content_Disposition='attachment; filename="../given.txt"')
+        elif self.path in NAMES:
+            self.reply(200, b"named\n", Content_Disposition=f"attachment; {NAMES[self.path]}")
         elif self.path == "/packed":
             self.reply(200, gzip.compress(b"unpacked\n", mtime=0), Content_Encoding="gzip")
         elif self.path == "/short":

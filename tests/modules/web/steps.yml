@@ -18,6 +18,9 @@ steps:
   - name: the server names a file in a folder, and no other folder
     prepare: rm /case/out/*
     task: {get_url: {url: "http://localhost:8080/named", dest: /case/out}}
+  - name: a plain name wins over an encoded one
+    prepare: rm /case/out/*
+    task: {get_url: {url: "http://localhost:8080/twice", dest: /case/out}}
   - name: gzip is undone
     task: {get_url: {url: "http://localhost:8080/packed", dest: /case/out/packed}}
   - name: a file URL
@@ -75,7 +78,7 @@ steps:
     task: {uri: {url: "http://localhost:8080/echo", method: POST, body_format: json}}
     show: result.json | default
   - name: the body of a failure that is expected
-    task: {uri: {url: "http://localhost:8080/missing", status_code: 404, return_content: true}}
+    task: {uri: {url: "http://localhost:8080/gone", status_code: 410, return_content: true}}
     show: "[result.body | default, result.content | default, result.json | default]"
   - name: a proxy
     task: {uri: {url: "http://localhost:8081/echo"}, environment: {http_proxy: "http://localhost:8080"}}

@@ -15,6 +15,8 @@ pub struct Names {
     visible: IndexMap<String, Plugin>,
     /// By short name. Ansible too takes `ansible.builtin.x` for a plugin that has moved to a collection.
     bundled: IndexMap<String, Plugin>,
+    /// Those that the engine answers to itself.
+    pub built_in: Vec<&'static str>,
 }
 
 impl Names {
@@ -48,7 +50,7 @@ impl Names {
     }
 
     pub fn is_bundled(&self, name: &str) -> bool {
-        self.bundled.contains_key(name)
+        self.bundled.contains_key(name) || self.built_in.contains(&name)
     }
 
     pub fn find(&self, name: &str) -> Option<&Plugin> {

@@ -79,6 +79,10 @@ impl Plugins for TaskPlugins {
         self.services.catalog.find(kind(callable), name).is_some()
     }
 
+    fn replaces(&self, callable: Callable, name: &str) -> bool {
+        self.services.catalog.has_own(kind(callable), name)
+    }
+
     fn manner(&self, callable: Callable, name: &str) -> Manner {
         self.services.catalog.find(kind(callable), name).map_or_else(Manner::default, |plugin| {
             let declared = plugin.declaration();

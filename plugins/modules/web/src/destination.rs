@@ -21,11 +21,21 @@ pub fn choose(dest: &str, response: &Response) -> String {
     if !directory::is_directory(dest) {
         return dest.into();
     }
-    let fields = response.header("content-disposition").unwrap_or_default().split(';');
-    let offered = fields.filter_map(|field| field.trim().strip_prefix("filename=")).next_back();
-    let offered = offered.map(|name| path::file_name(name.trim_matches('"')));
-    let name = offered.filter(|name| !["", ".", ".."].contains(name));
+    let offered = offered_name(response.header("content-disposition").unwrap_or_default());
+    let name = offered.map(path::file_name).filter(|name| !["", ".", ".."].contains(name));
     path::join(dest, name.unwrap_or_else(|| drover_web::file_name(&response.url)))
+}
+
+/// RFC 6266 prefers `filename*`, which Ansible can't read.
+fn offered_name(disposition: &str) -> Option<&str> {
+    let mut is_quoted = false;
+    let fields = disposition.split(|next| {
+        is_quoted ^= next == '"';
+        next == ';' && !is_quoted
+    });
+    let mut pairs = fields.filter_map(|field| field.split_once('='));
+    let (_, name) = pairs.find(|(key, _)| key.trim().eq_ignore_ascii_case("filename"))?;
+    Some(name.trim().trim_matches('"'))
 }
 
 /// A response on the disk, beside what it may replace. Both checksums are SHA-1.
