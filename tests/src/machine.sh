@@ -21,6 +21,7 @@ chmod 700 /home/*
 for user in deploy careful guest; do echo "$user:open sesame"; done | chpasswd
 cat >/etc/sudoers <<'SUDOERS'
 Defaults env_reset, use_pty, !syslog, logfile=/run/sudo.log
+Defaults secure_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 deploy ALL=(ALL) NOPASSWD: ALL
 careful ALL=(ALL) ALL
 SUDOERS

@@ -7,7 +7,11 @@ fn root_and_nobody_share_one_login_and_keep_their_own_caches() {
     let fleet = Fleet::new();
     expect(&fleet.play("become.yml", json!({})), 0, "failed=0");
     assert_eq!(fleet.machine.connections(), 1);
-    assert_eq!(fleet.machine.shell("grep -c 'USER=' /run/sudo.log"), "2", "sudo runs once for each user");
+    // Root's agent lasts. Any other ends when a task runs as someone else.
+    assert_eq!(
+        fleet.machine.shell("grep -o 'USER=[a-z]*' /run/sudo.log"),
+        "USER=root\nUSER=nobody\nUSER=nobody"
+    );
     let caches = fleet.machine.shell("stat -c '%U %a' /home/deploy/.cache/* /root/.cache/* /var/tmp/*");
     assert_eq!(caches, "deploy 700\nroot 700\nnobody 700");
     fleet.machine.wait_for_agents_to_exit();
