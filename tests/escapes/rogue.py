@@ -17,7 +17,7 @@ def converse(host, port):
 
 
 def run(*words):
-    ended = subprocess.run([str(word) for word in words], capture_output=True, text=True)
+    ended = subprocess.run([str(word) for word in words], capture_output=True, text=True, check=False)
     return ended.stdout + ended.stderr
 
 
@@ -60,7 +60,7 @@ def take(name, *arguments):
     step = STEPS[name]
     try:
         outcome = step(*arguments)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 A denial must hold even if it is caught.
         return f"swallowed: {error}"
     return "done" if outcome is None else outcome
 

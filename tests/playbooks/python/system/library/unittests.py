@@ -44,9 +44,9 @@ class System(unittest.TestCase):
 
     def test_errors(self):
         os.makedirs("full/inner")
-        for act, number in ((lambda: open("none"), 2), (lambda: os.rmdir("full"), 39), (lambda: open("full"), 21)):
+        for act, path, number in ((open, "none", 2), (os.rmdir, "full", 39), (open, "full", 21)):
             with self.assertRaises(OSError) as raised:
-                act()
+                act(path)
             self.assertEqual(raised.exception.errno, number)
         self.assertEqual((errno.ENOENT, errno.ENOTEMPTY, errno.ECONNREFUSED), (2, 39, 111))
         self.assertIsInstance(OSError(errno.EEXIST, "there"), FileExistsError)
@@ -99,7 +99,7 @@ class System(unittest.TestCase):
         self.assertFalse(os.path.exists(file.name))
 
     def test_programs(self):
-        ended = subprocess.run(["sh", "-c", "cat; echo e >&2; exit 3"], input=b"in", capture_output=True)
+        ended = subprocess.run(["sh", "-c", "cat; echo e >&2; exit 3"], input=b"in", capture_output=True, check=False)
         self.assertEqual((ended.returncode, ended.stdout, ended.stderr), (3, b"in", b"e\n"))
         first = subprocess.Popen(["printf", "b\\na\\n"], stdout=subprocess.PIPE)
         second = subprocess.Popen(["sort"], stdin=first.stdout, stdout=subprocess.PIPE, text=True)
@@ -113,7 +113,7 @@ class System(unittest.TestCase):
         time.sleep(0.01)
         while not os.path.exists("unawaited"):
             time.sleep(0.01)
-        self.assertEqual(subprocess.run(["sh", "-c", "exit 124"], timeout=600).returncode, 124)
+        self.assertEqual(subprocess.run(["sh", "-c", "exit 124"], timeout=600, check=False).returncode, 124)
         self.assertEqual((os.system("exit 2"), shutil.which("no-such-program")), (512, None))
 
     def test_environment(self):
