@@ -89,7 +89,7 @@ fn perform(agent: &Agent, job: Job, mut input: Input, output: &Output) -> Result
         Job::Install { key, compressed } => {
             agent.packages.install(&key, compressed, &mut input).map(|()| Reply::Done)
         }
-        Job::Run(call) => module::run(agent, call, &mut input, output),
+        Job::Run(call) => module::run(agent, *call, &mut input, output),
         Job::Fetch { path, directory, environment, rights } => {
             let file =
                 open_to_send(path.as_ref(), agent.start(directory), environment, output.permit(rights))?;

@@ -23,7 +23,7 @@ pub enum Job {
     /// A stream follows with a precompiled package, as gzip if `compressed`. Ends with `Done`.
     Install { key: String, compressed: bool },
     /// A stream follows for each attachment. Any number of `Log`, `Act` and `Output`, then `Result` or `Missing`.
-    Run(Call),
+    Run(Box<Call>),
     /// Perhaps `Act`, then `Opened`, any number of `Data`, and `Done`.
     Fetch {
         path: OsString,

@@ -114,7 +114,7 @@ impl Agent {
     }
 
     async fn call(&self, request: &ModuleRequest, log: &dyn Log) -> Result<Outcome> {
-        let mut exchange = self.session.start(Job::Run(request.to_call())).await?;
+        let mut exchange = self.session.start(Job::Run(request.to_call().into())).await?;
         for attachment in &request.attachments {
             match &attachment.content {
                 Content::Bytes(bytes) => send_bytes(&exchange.sender, bytes).await?,
