@@ -35,8 +35,8 @@ fn the_url_lookup_follows_a_redirect_and_logs_in() {
     let odd = format!("msg={{{{lookup('url','{}?f[x]=a|b')}}}}", server.url());
     expect(&project.run(project.command().args(["run", "localhost", "-m", "debug", "-a", &odd])), 0, "GET -");
     assert_eq!(server.requests().last().unwrap().path, "/?f%5Bx%5D=a%7Cb");
-    expect(&look_up("username='ada', password='guess'"), 2, "HTTP error 401");
-    expect(&look_up("follow_redirects='none'"), 2, "HTTP error 302");
+    expect(&look_up("username='ada', password='guess'"), 2, "HTTP Error 401");
+    expect(&look_up("follow_redirects='none'"), 2, "HTTP Error 302");
     project.write(
         "../.netrc",
         "machine other login a password b\r\nmachine 127.0.0.1\r\n\tlogin ada password sesame\r\n",

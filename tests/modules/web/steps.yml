@@ -80,6 +80,12 @@ steps:
   - name: the body of a failure that is expected
     task: {uri: {url: "http://localhost:8080/gone", status_code: 410, return_content: true}}
     show: "[result.body | default, result.content | default, result.json | default]"
+  - name: the same, without asking for it
+    task: {uri: {url: "http://localhost:8080/gone", status_code: 410}}
+    show: "[result.body | default, result.content | default, result.json | default]"
+  - name: a failure that is not expected
+    task: {uri: {url: "http://localhost:8080/gone"}}
+    fails: [body, content, json]
   - name: a proxy
     task: {uri: {url: "http://localhost:8081/echo"}, environment: {http_proxy: "http://localhost:8080"}}
     show: result.json | default

@@ -94,22 +94,25 @@ impl Uri {
         }
         let is_json = response.header("content-type").is_some_and(is_json);
         let is_wanted = self.return_content || is_json;
+        let is_expected = status != 304 && self.status_code.contains(&status.into());
         let dest = self.dest.as_deref().map(|dest| destination::choose(dest, response));
-        let content =
-            match dest.as_deref().filter(|_| status != 304 && self.status_code.contains(&status.into())) {
-                Some(dest) => {
-                    self.save(response, dest)?;
-                    result.insert("changed", true);
-                    if is_wanted { fs::read(dest)? } else { Vec::new() }
-                }
-                None if is_wanted || !response.is_success() => response.read_all()?,
-                None => Vec::new(),
-            };
+        let content = match dest.as_deref().filter(|_| is_expected) {
+            Some(dest) => {
+                self.save(response, dest)?;
+                result.insert("changed", true);
+                if is_wanted { fs::read(dest)? } else { Vec::new() }
+            }
+            None if is_wanted || !response.is_success() => response.read_all()?,
+            None => Vec::new(),
+        };
         result.extend(dest.iter().flat_map(|dest| describe(dest).with("path", dest)));
         let text = decode(&content, response.header("content-type").unwrap_or_default());
         result.extend(drover_json::read(&text).ok().filter(|_| is_json).map(|json| ("json", json)));
-        result.extend((!response.is_success() && status != 304).then(|| ("body", text.clone())));
-        result.extend(self.return_content.then_some(("content", text)));
+        if self.return_content {
+            result.insert("content", text);
+        } else if !is_json && !response.is_success() && is_expected {
+            result.insert("body", text);
+        }
         Ok(result)
     }
 
