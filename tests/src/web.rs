@@ -84,7 +84,9 @@ fn answer(connection: impl Read + Write, requests: &Mutex<Vec<Request>>) -> io::
     let echo = format!("{} {} {}", request.method, header("x-probe").unwrap_or("-"), request.body);
     let status = match (request.path.as_str(), header("authorization")) {
         ("/moved", _) => "302 Found\r\nlocation: private",
-        ("/private", login) if login != Some("Basic YWRhOnNlc2FtZQ==") => "401 Unauthorized",
+        ("/private", login) if login != Some("Basic YWRhOnNlc2FtZQ==") => {
+            "401 Unauthorized\r\nwww-authenticate: Basic realm=\"tests\""
+        }
         _ => "201 Created",
     };
     requests.lock().unwrap().push(request);
