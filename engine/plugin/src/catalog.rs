@@ -139,7 +139,8 @@ impl Catalog {
         self.answer(Shelf::Of(Kind::Module), name).ok()?.or_else(|| self.find(Kind::Module, name))
     }
 
-    fn resolve(&self, kind: Kind, name: &str) -> Result<Option<Plugin>> {
+    /// The error is for a name whose collection or file can't be used.
+    pub fn resolve(&self, kind: Kind, name: &str) -> Result<Option<Plugin>> {
         let found = self.answer(Shelf::Of(kind), name)?;
         // An action plugin outranks a module of its name, but for a component that has taken the place of both.
         let is_ported = |plugin: &Plugin| plugin.package.script.is_none() && !plugin.package.bundled;

@@ -58,9 +58,16 @@ fn for_markup(method: Object, name: &str) -> Object {
         {
             *argument = Object::Str(escaped(argument)?);
         }
-        Ok(match method.clone().call(renderer, arguments) {
-            Object::Str(text) => Object::Markup(text),
-            other => other,
-        })
+        as_markup(method.clone().call(renderer, arguments))
+    })
+}
+
+fn as_markup(result: Object) -> Result<Object> {
+    let pieces = || result.items()?.into_iter().map(as_markup).collect::<Result<Vec<_>>>();
+    Ok(match &result {
+        Object::Str(text) => Object::Markup(text.clone()),
+        Object::List(_) => pieces()?.into_iter().collect(),
+        Object::Tuple(_) => Object::tuple(pieces()?),
+        _ => result,
     })
 }

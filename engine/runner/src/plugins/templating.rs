@@ -76,7 +76,8 @@ impl TaskPlugins {
 
 impl Plugins for TaskPlugins {
     fn has(&self, callable: Callable, name: &str) -> bool {
-        self.services.catalog.find(kind(callable), name).is_some()
+        let found = self.services.catalog.resolve(kind(callable), name);
+        found.map_err(|cause| self.services.events.warn(cause)).is_ok_and(|plugin| plugin.is_some())
     }
 
     fn replaces(&self, callable: Callable, name: &str) -> bool {

@@ -1,0 +1,4 @@
+plugin_routing:
+  filter:
+    old:
+	redirect: acme.tools.new
