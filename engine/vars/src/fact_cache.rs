@@ -52,14 +52,17 @@ impl FactCache {
 
     /// A file that can't be read counts as expired, with a warning.
     pub(crate) fn get(&self, host: &Arc<str>) -> Map {
-        let read = || self.attempt("read", host, self.read(host));
-        self.facts.lock().entry(host.clone()).or_insert_with(read).clone()
+        self.recall(&mut self.facts.lock(), host).clone()
+    }
+
+    fn recall<'a>(&self, known: &'a mut HashMap<Arc<str>, Map>, host: &Arc<str>) -> &'a mut Map {
+        known.entry(host.clone()).or_insert_with(|| self.attempt("read", host, self.read(host)))
     }
 
     pub(crate) fn add(&self, host: &Arc<str>, facts: &Map) {
         // Held while writing, since several hosts' tasks may delegate facts to this one.
         let mut known = self.facts.lock();
-        let all = known.entry(host.clone()).or_insert_with(|| self.attempt("read", host, self.read(host)));
+        let all = self.recall(&mut known, host);
         all.update(facts);
         self.attempt("write", host, self.write(host, all));
     }

@@ -8,7 +8,7 @@ import pwd
 import stat
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from ansible.module_utils._module.labels import Diff, Labels, record
 from ansible.module_utils._module.modes import apply_symbolic
@@ -58,41 +58,31 @@ class Attributes(Labels):
     def set_owner_if_different(
         self, path: str, owner: str | int | None, changed: bool, diff: Diff = None, expand: bool = True
     ) -> bool:
-        if owner is None:
-            return changed
-        path = expanded(path, expand)
-        if self.check_file_absent_if_check_mode(path):
-            return True
-        uid = self.__number(owner, pwd.getpwnam, path, "chown failed: failed to look up user")
-        current = os.lstat(path).st_uid
-        if current == uid:
-            return changed
-        record(diff, "owner", current, uid)
-        if not self.check_mode:
-            try:
-                os.lchown(path, uid, -1)
-            except OSError as error:
-                self.fail_json(path=path, msg="chown failed", exception=error)
-        return True
+        return (owner is not None and self.__hand_over(expanded(path, expand), "owner", owner, diff)) or changed
 
     def set_group_if_different(
         self, path: str, group: str | int | None, changed: bool, diff: Diff = None, expand: bool = True
     ) -> bool:
-        if group is None:
-            return changed
-        path = expanded(path, expand)
+        return (group is not None and self.__hand_over(expanded(path, expand), "group", group, diff)) or changed
+
+    def __hand_over(self, path: str, key: Literal["owner", "group"], name: str | int, diff: Diff) -> bool:
+        """Says whether that is a change."""
         if self.check_file_absent_if_check_mode(path):
             return True
-        gid = self.__number(group, grp.getgrnam, path, "chgrp failed: failed to look up group")
-        current = os.lstat(path).st_gid
-        if current == gid:
-            return changed
-        record(diff, "group", current, gid)
+        is_owner = key == "owner"
+        failure, noun = ("chown failed", "user") if is_owner else ("chgrp failed", "group")
+        look_up = pwd.getpwnam if is_owner else grp.getgrnam
+        wanted = self.__number(name, look_up, path, f"{failure}: failed to look up {noun}")
+        status = os.lstat(path)
+        current = status.st_uid if is_owner else status.st_gid
+        if current == wanted:
+            return False
+        record(diff, key, current, wanted)
         if not self.check_mode:
             try:
-                os.lchown(path, -1, gid)
+                os.lchown(path, *((wanted, -1) if is_owner else (-1, wanted)))
             except OSError as error:
-                self.fail_json(path=path, msg="chgrp failed", exception=error)
+                self.fail_json(path=path, msg=failure, exception=error)
         return True
 
     def __number(self, name: str | int, look_up: Callable[[str], Any], path: str, failure: str) -> int:
