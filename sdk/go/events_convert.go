@@ -121,7 +121,8 @@ func newExtension(at Event, other events.Extension) Extension {
 func newTask(t events.Task) Task {
 	kind := [...]TaskKind{ActionTask, InclusionTask, MetaTask}[t.Kind]
 	role := t.Role.SomeOr("")
-	return Task{t.Id, t.Name, t.Action, t.WrittenAction, kind, t.Handler, role, t.CheckMode, newLocation(t.Location)}
+	lookup, location := t.LoopLookup.SomeOr(""), newLocation(t.Location)
+	return Task{t.Id, t.Name, t.Action, t.WrittenAction, kind, t.Handler, role, lookup, t.CheckMode, location}
 }
 
 func newLocation(l events.Location) Location { return Location{l.Path, int(l.Line), int(l.Column)} }

@@ -24,9 +24,11 @@ type Task struct {
 	Kind                  TaskKind
 	Handler               bool
 	// Role is empty outside one.
-	Role      string
-	CheckMode bool
-	Location  Location
+	Role string
+	// LoopLookup is the X of with_X, or empty.
+	LoopLookup string
+	CheckMode  bool
+	Location   Location
 }
 
 // TaskStart is the start of a task.

@@ -12,4 +12,4 @@ pub use expected::{blessing, compare, compare_with_file};
 pub use fleet::{Fleet, expect};
 pub use machine::{Machine, as_root};
 pub use project::{Project, Run};
-pub use web::{Request, WebServer};
+pub use web::{Reply, Request, WebServer};

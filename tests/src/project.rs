@@ -91,6 +91,18 @@ impl Project {
         command
     }
 
+    /// The same, with drover first on `PATH` under its own name and under Ansible's.
+    pub fn with_shims(&self, name: impl AsRef<OsStr>) -> Command {
+        let bin = self.home.join("bin");
+        if !bin.exists() {
+            assert_eq!(self.run(self.command().arg("shims").arg(&bin)).code, 0);
+            std::os::unix::fs::symlink(drover(), bin.join("drover")).expect("the folder is writable");
+        }
+        let mut command = self.program(name);
+        command.env("PATH", format!("{}:{}", bin.display(), env::var("PATH").unwrap_or_default()));
+        command
+    }
+
     /// Runs `drover plugin` with the test's own environment, in which the toolchains are found.
     pub fn author(&self, arguments: &[&str]) -> Run {
         self.run(self.author_command().args(arguments))

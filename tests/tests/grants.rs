@@ -2,21 +2,19 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::process::Command;
 use std::sync::LazyLock;
 
-use drover_tests::{Project, Run, cache_directory, drover, expect};
+use drover_tests::{Project, Run, expect};
 use serde_json::{Value, json};
 
 static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    let (source, built) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/untrusted"), folder.path().join("a/b"));
-    let mut build = Command::new(drover());
-    build.args(["plugin", "build"]).arg(source).arg("-o").arg(&built);
-    assert!(build.env("DROVER_CACHE_DIR", cache_directory()).status().unwrap().success());
-    fs::read(built).unwrap()
+    let project = Project::new();
+    expect(
+        &project.import("examples/untrusted", "probe").author(&["build", "probe", "-o", "a/b"]),
+        0,
+        "built",
+    );
+    fs::read(project.path().join("a/b")).unwrap()
 });
 
 fn project(task: &str) -> Project {

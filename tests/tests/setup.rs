@@ -21,7 +21,7 @@ impl Machine {
             machine.script(&format!("bin/{name}"), body);
         }
         machine.script("private-rustc", "echo /");
-        for tool in ["cat", "cp", "dirname", "env", "find", "mkdir", "rm", "uniq"] {
+        for tool in ["cat", "cp", "dirname", "env", "find", "mkdir", "rm", "uname", "uniq"] {
             let real = ["/usr/bin", "/bin"].map(|folder| Path::new(folder).join(tool));
             symlink(real.iter().find(|path| path.exists()).unwrap(), machine.0.path().join("bin").join(tool))
                 .unwrap();
@@ -61,6 +61,7 @@ fn setup_installs_what_is_missing_once() {
     test_programs_are_named_without_apt();
     each_toolchain_is_installed_once();
     an_interrupted_install_is_tried_again();
+    the_other_agent_is_listed_once_it_can_be_built();
 }
 
 fn rustup_comes_first() {
@@ -128,4 +129,15 @@ fn test_programs_are_named_without_apt() {
         run.code == 1 && run.stderr.contains("Debian names: openssh-client sudo opendoas openssl "),
         "{run}"
     );
+}
+
+fn the_other_agent_is_listed_once_it_can_be_built() {
+    let list = |machine: &Machine| {
+        fs::read_to_string(machine.0.home().join(".local/share/drover/toolchains/agents")).unwrap()
+    };
+    let machine = with_installers().with("apt-get", "exit 1");
+    assert_eq!((machine.set_up(&["--package"]).code, list(&machine)), (1, String::new()));
+    let machine = machine.with("apt-get", "");
+    assert_eq!(machine.set_up(&["--package"]).code, 0);
+    assert_eq!(list(&machine), if cfg!(target_arch = "aarch64") { "x86_64\n" } else { "aarch64\n" });
 }

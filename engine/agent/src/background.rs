@@ -15,8 +15,8 @@ use drover_value::{Diagnostic, Map, Result, Value, cbor};
 use parking_lot::Mutex;
 use rustix::process::{Signal, kill_current_process_group, setsid};
 
-use crate::dispatch::STACK_BYTES;
 use crate::exchange::{Input, Output};
+use crate::workers::STACK_BYTES;
 use crate::{Agent, module};
 
 /// The shell ends at once, so that the job is nobody's child. It would give the job no stdin unasked.

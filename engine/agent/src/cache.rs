@@ -7,10 +7,17 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use drover_plugin::Artifact;
+
 const PREFIX: &str = "package-";
 
+/// One that has been changed since it was stored is left out, so it is sent again.
 pub fn keys() -> Vec<String> {
-    let names = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let is_sealed = |entry: &fs::DirEntry| {
+        entry.metadata().and_then(|file| file.modified()).ok() == Some(Artifact::seal())
+    };
+    let names =
+        fs::read_dir(".").into_iter().flatten().flatten().filter(is_sealed).map(|entry| entry.file_name());
     names.filter_map(|name| Some(name.to_str()?.strip_prefix(PREFIX)?.to_owned())).collect()
 }
 
@@ -23,8 +30,8 @@ pub fn store(key: &str, bytes: &[u8]) -> io::Result<()> {
     let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     let draft = format!("./part-{}-{moment}", std::process::id());
     let mut file = File::options().write(true).create_new(true).mode(0o600).open(&draft)?;
-    let stored =
-        file.write_all(bytes).and_then(|()| file.sync_data()).and_then(|()| fs::rename(&draft, path(key)));
+    let written = file.write_all(bytes).and_then(|()| file.set_modified(Artifact::seal()));
+    let stored = written.and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, path(key)));
     if stored.is_err() {
         let _ = fs::remove_file(&draft);
     }

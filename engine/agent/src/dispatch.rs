@@ -8,17 +8,16 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use drover_plugin::Platform;
 use drover_protocol::frame::{self, Id};
-use drover_protocol::{Job, Reply, Request};
+use drover_protocol::{HEARTBEAT, Job, Reply, Request};
 use drover_sandbox::open_to_send;
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 
 use crate::exchange::{Input, Output};
-use crate::{Agent, cache, escalation, fetch, module};
-
-/// Guests run on the calling thread's stack.
-pub const STACK_BYTES: usize = 16 * 1024 * 1024;
+use crate::workers::Workers;
+use crate::{Agent, cache, escalation, fetch, module, warden};
 
 /// How many pieces of a stream may wait for their thread.
 const QUEUE: usize = 8;
@@ -28,13 +27,17 @@ const GRACE: Duration = Duration::from_secs(2);
 
 struct Dispatcher {
     agent: Agent,
+    workers: Workers,
     inputs: Mutex<HashMap<Id, SyncSender<Request>>>,
 }
 
 pub fn serve(agent: Agent, input: File, output: File) -> Result<()> {
     let pipe = Arc::new(Mutex::new(output));
-    Output::new(0, &pipe).finish(Ok(Reply::Hello { packages: cache::keys() }));
-    let dispatcher = Arc::new(Dispatcher { agent, inputs: Mutex::default() });
+    Output::new(0, &pipe)
+        .finish(Ok(Reply::Hello { packages: cache::keys(), is_cramped: Platform::own().is_cramped }));
+    let dispatcher = Arc::new(Dispatcher { agent, workers: Workers::default(), inputs: Mutex::default() });
+    drover_sandbox::report_programs_to(warden::report);
+    dispatcher.beat(Output::new(0, &pipe)).map_err(Diagnostic::new)?;
     let mut input = BufReader::new(input);
     let end = loop {
         match frame::read(&mut input) {
@@ -46,22 +49,43 @@ pub fn serve(agent: Agent, input: File, output: File) -> Result<()> {
         }
     };
     dispatcher.wind_down();
+    warden::dismiss();
     end
 }
 
 impl Dispatcher {
+    fn beat(self: &Arc<Self>, output: Output) -> std::io::Result<()> {
+        let dispatcher = Arc::downgrade(self);
+        let is_busy = move || dispatcher.upgrade().is_some_and(|own| !own.inputs.lock().is_empty());
+        let beat = move || {
+            loop {
+                thread::sleep(HEARTBEAT);
+                if is_busy() {
+                    output.finish(Ok(Reply::Alive));
+                }
+            }
+        };
+        thread::Builder::new().stack_size(64 << 10).spawn(beat).map(drop)
+    }
+
     fn start(self: &Arc<Self>, id: Id, job: Job, output: Output) {
         let (sender, receiver) = mpsc::sync_channel(QUEUE);
         self.inputs.lock().insert(id, sender);
+        self.agent
+            .order
+            .begin(id, if let Job::Install { key, .. } = &job { Some(key.clone()) } else { None });
         let (dispatcher, replies) = (Arc::clone(self), output.clone());
-        let started = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let started = self.workers.run(Box::new(move || {
             let last = perform(&dispatcher.agent, job, Input::new(receiver), &replies);
             dispatcher.inputs.lock().remove(&id);
             replies.finish(last);
-        });
+            dispatcher.agent.order.end(id);
+        }));
         if let Err(error) = started {
             self.inputs.lock().remove(&id);
             output.finish(Err(Diagnostic::new(error).during("the agent could not start a thread")));
+            self.agent.order.withhold_next(id);
+            self.agent.order.end(id);
         }
     }
 
@@ -76,7 +100,7 @@ impl Dispatcher {
     fn wind_down(self: Arc<Self>) {
         self.inputs.lock().clear();
         let deadline = Instant::now() + GRACE;
-        // Each thread holds a reference.
+        // Each exchange holds a reference.
         while Arc::strong_count(&self) > 1 && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(2));
         }

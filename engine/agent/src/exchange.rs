@@ -17,7 +17,7 @@ pub struct Input(Receiver<Request>);
 
 #[derive(Clone)]
 pub struct Output {
-    id: Id,
+    pub id: Id,
     pipe: Arc<Mutex<File>>,
 }
 

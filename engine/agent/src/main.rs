@@ -11,7 +11,10 @@ mod escalation;
 mod exchange;
 mod fetch;
 mod module;
+mod order;
 mod packages;
+mod warden;
+mod workers;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -22,11 +25,13 @@ use std::process::ExitCode;
 
 use drover_value::{Diagnostic, Result};
 
+use crate::order::Order;
 use crate::packages::Packages;
 
 /// What every exchange shares.
 struct Agent {
     packages: Packages,
+    order: Order,
     /// Where the login started.
     directory: PathBuf,
     is_job: bool,
@@ -41,6 +46,10 @@ impl Agent {
 
 #[expect(clippy::print_stderr, reason = "the controller shows it as the cause")]
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|word| word == warden::FLAG) {
+        warden::run();
+        return ExitCode::SUCCESS;
+    }
     match serve() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -56,7 +65,8 @@ fn serve() -> Result<()> {
         directory.ok_or_else(|| Diagnostic::new("this is drover's agent, which drover starts by itself"))?;
     let (input, output) = take_stdio().map_err(Diagnostic::new)?;
     let job = std::env::args_os().nth(2);
-    let agent = Agent { packages: Packages::default(), directory, is_job: job.is_some() };
+    let agent =
+        Agent { packages: Packages::default(), order: Order::default(), directory, is_job: job.is_some() };
     match job {
         Some(file) => background::run(agent, input, output, file.as_ref()),
         None => dispatch::serve(agent, input, output),

@@ -1,9 +1,11 @@
-//! Builds the bundled plugins and the agent, each with a cargo of its own under `target/embedded`.
+//! Builds the bundled plugins and the agents, each with a cargo of its own under `target/embedded`.
 //! That folder is the same for every profile and for clippy, so the plugins are built once.
 
 #![expect(clippy::print_stdout, reason = "cargo reads its instructions there")]
 
+mod agents;
 mod packages;
+mod precompiled;
 mod python;
 #[path = "../src/toolchain.rs"]
 mod toolchain;
@@ -19,8 +21,6 @@ use workspace::Workspace;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const AGENT: &str = "drover-agent";
-
 fn main() -> ExitCode {
     let Err(error) = embed() else {
         return ExitCode::SUCCESS;
@@ -31,10 +31,10 @@ fn main() -> ExitCode {
 
 fn embed() -> Result<()> {
     let workspace = Workspace::read()?;
-    workspace.manifests(AGENT).iter().for_each(|manifest| watch(manifest));
+    workspace.manifests(agents::CRATE).iter().for_each(|manifest| watch(manifest));
     let embedded = workspace.target_directory.join("embedded");
     embed_plugins(&workspace, &embedded.join("plugins"))?;
-    embed_agent(&embedded.join("agent"))?;
+    agents::embed(&embedded.join("agent"))?;
     let runtime = python::runtime(&workspace.workspace_root, &embedded.join("python"))?.unwrap_or_default();
     println!("cargo::rustc-env=DROVER_PYTHON_DIGEST={}", digest(&runtime));
     save("python.wasm", &runtime)
@@ -47,25 +47,13 @@ fn embed_plugins(workspace: &Workspace, directory: &Path) -> Result<()> {
     build(toolchain::guest_cargo(directory)?, "plugin", &names)?;
     println!("cargo::rustc-env=DROVER_GUEST_CRATES={}", names.join(" "));
     let mut table = packages::Table::default();
-    for (name, library) in crates {
-        let component = directory.join(toolchain::GUEST_TARGET).join(format!("plugin/{library}.wasm"));
-        table.add(name.trim_start_matches("drover-"), &collect(&component)?)?;
+    let built = |library| directory.join(toolchain::GUEST_TARGET).join(format!("plugin/{library}.wasm"));
+    let components = Vec::from_iter(crates.iter().map(|(_, library)| built(library)));
+    let mut code = precompiled::compile(&components, &directory.with_file_name("precompiler"))?.into_iter();
+    for (name, component) in names.iter().zip(&components) {
+        table.add(name.trim_start_matches("drover-"), &collect(component)?, code.next())?;
     }
     save("packages.rs", table.source().as_bytes())
-}
-
-fn embed_agent(directory: &Path) -> Result<()> {
-    let target = env::var("TARGET")?;
-    let mut cargo = toolchain::nested_cargo(directory, &target);
-    // getrandom looks its system call up with `dlsym`, and in a static program settles for `/dev/urandom`.
-    let flags = ["-Ctarget-feature=+crt-static", r#"--cfg=getrandom_backend="linux_getrandom""#];
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    let profile = if env::var("PROFILE")? == "release" { "agent" } else { "quick-agent" };
-    build(cargo, profile, &[AGENT])?;
-    let agent = collect(&directory.join(&target).join(profile).join(AGENT))?;
-    println!("cargo::rustc-env=DROVER_AGENT_TARGET={target}");
-    println!("cargo::rustc-env=DROVER_AGENT_DIGEST={}", digest(&agent));
-    save("agent", &agent)
 }
 
 fn build(mut cargo: Command, profile: &str, crates: &[&str]) -> Result<()> {

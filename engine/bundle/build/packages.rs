@@ -5,6 +5,7 @@ use std::path::Path;
 
 use drover_plugin::{Kind, Manifest};
 
+use crate::precompiled::Code;
 use crate::{Result, digest, save};
 
 #[derive(Default)]
@@ -15,18 +16,24 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn add(&mut self, name: &str, component: &[u8]) -> Result<()> {
+    pub fn add(&mut self, name: &str, component: &[u8], code: Option<Code>) -> Result<()> {
         let file = format!("{name}.wasm");
         let manifest = Manifest::from_component(component, Path::new(&file))?;
         self.claim_names(name, &manifest)?;
         save(&file, component)?;
+        let mut precompiled = "None".to_owned();
+        if let Some((key, gzip)) = code {
+            save(&format!("{name}.gz"), &gzip)?;
+            precompiled =
+                format!("Some(Precompiled {{ key: {key:?}, gzip: include_bytes!(\"{name}.gz\") }})");
+        }
         let plugins = manifest
             .plugins
             .iter()
             .map(|plugin| format!("(Kind::{:?}, &{:?}), ", plugin.kind, plugin.names().collect::<Vec<_>>()));
         self.rows += &format!(
             "Embedded {{ name: {name:?}, bytes: include_bytes!({file:?}), digest: {:?}, \
-             collection: {:?}, plugins: &[{}] }},\n",
+             collection: {:?}, plugins: &[{}], precompiled: {precompiled} }},\n",
             digest(component),
             manifest.collection,
             plugins.collect::<String>(),

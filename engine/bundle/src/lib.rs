@@ -1,22 +1,23 @@
-//! The agent and the bundled plugins, built and embedded.
+//! The agents and the bundled plugins, built and embedded.
 
 mod toolchain;
 
 use std::path::Path;
 use std::process::Command;
 
-use drover_plugin::{Index, Kind, Package};
+use drover_plugin::{Index, Kind, Package, Precompiled};
 use drover_value::{Diagnostic, Result};
 pub use toolchain::toolchains;
 
-/// A static executable.
-pub static AGENT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/agent"));
+/// A static executable for Linux.
+pub struct Agent {
+    pub architecture: &'static str,
+    pub bytes: &'static [u8],
+    /// SHA-256, in hexadecimal.
+    pub digest: &'static str,
+}
 
-/// SHA-256 of [`AGENT`], in hexadecimal.
-pub static AGENT_DIGEST: &str = env!("DROVER_AGENT_DIGEST");
-
-/// The triple that [`AGENT`] runs on.
-pub static AGENT_TARGET: &str = env!("DROVER_AGENT_TARGET");
+pub static AGENTS: &[Agent] = include!(concat!(env!("OUT_DIR"), "/agents.rs"));
 
 /// Where [`guest_cargo`] builds. A component lands in `wasm32-unknown-unknown/PROFILE` below it.
 pub static GUEST_DIRECTORY: &str = env!("DROVER_GUEST_DIRECTORY");
@@ -30,6 +31,7 @@ struct Embedded {
     digest: &'static str,
     collection: Option<&'static str>,
     plugins: &'static [(Kind, &'static [&'static str])],
+    precompiled: Option<Precompiled>,
 }
 
 static PACKAGES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packages.rs"));
@@ -42,8 +44,8 @@ static PYTHON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/python.wasm"));
 /// The files of the `ansible` package that modules use, by their paths in it.
 pub static PYTHON_API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/api.rs"));
 
-fn package(&Embedded { name, bytes, digest, collection, plugins }: &Embedded) -> Package {
-    Package::indexed(name, bytes, digest, Index { collection, plugins })
+fn package(&Embedded { name, bytes, digest, collection, plugins, precompiled }: &Embedded) -> Package {
+    Package::indexed(name, bytes, digest, Index { collection, plugins, precompiled })
 }
 
 /// The bundled packages. No manifest is read until one of its plugins is used.
@@ -58,7 +60,7 @@ pub fn launcher() -> Package {
 
 /// The interpreter of Python plugins, if its toolchain was there when this was built.
 pub fn python() -> Option<Package> {
-    let index = Index { collection: None, plugins: &[] };
+    let index = Index { collection: None, plugins: &[], precompiled: None };
     (!PYTHON.is_empty()).then(|| Package::indexed("python", PYTHON, env!("DROVER_PYTHON_DIGEST"), index))
 }
 

@@ -29,15 +29,17 @@ pub fn nested_cargo(directory: &Path, target: &str) -> Command {
 
 pub fn guest_cargo(directory: &Path) -> Result<Command, String> {
     let mut cargo = nested_cargo(directory, GUEST_TARGET);
-    cargo.env("RUSTC", guest_rustc()?).env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_LINKER", "wasm-component-ld");
+    cargo
+        .env("RUSTC", rustc_for(GUEST_TARGET)?)
+        .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_LINKER", "wasm-component-ld");
     Ok(cargo)
 }
 
-fn guest_rustc() -> Result<PathBuf, String> {
+pub fn rustc_for(target: &str) -> Result<PathBuf, String> {
     let ordinary = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let found =
-        [ordinary, toolchains().join("rust/bin/rustc")].into_iter().find(|rustc| has_guest_target(rustc));
-    found.ok_or_else(|| format!("no Rust toolchain here has the target {GUEST_TARGET}: run scripts/setup, or `rustup target add {GUEST_TARGET}`"))
+        [ordinary, toolchains().join("rust/bin/rustc")].into_iter().find(|rustc| has_target(rustc, target));
+    found.ok_or_else(|| format!("no Rust toolchain here has the target {target}: run scripts/setup, or `rustup target add {target}`"))
 }
 
 /// Where `scripts/setup` installs the toolchains that the system lacks.
@@ -47,7 +49,7 @@ pub fn toolchains() -> PathBuf {
         .join("drover/toolchains")
 }
 
-fn has_guest_target(rustc: &Path) -> bool {
-    let answer = Command::new(rustc).args(["--print", "target-libdir", "--target", GUEST_TARGET]).output();
+fn has_target(rustc: &Path, target: &str) -> bool {
+    let answer = Command::new(rustc).args(["--print", "target-libdir", "--target", target]).output();
     answer.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim_end()).is_dir())
 }

@@ -20,10 +20,13 @@ fn the_index_agrees_with_every_manifest() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_agent_needs_no_dynamic_loader() {
+fn no_agent_needs_a_dynamic_loader() {
+    assert_eq!(drover_bundle::AGENTS[0].architecture, std::env::consts::ARCH);
+    drover_bundle::AGENTS.iter().for_each(|agent| assert_static(agent.bytes));
+}
+
+fn assert_static(agent: &[u8]) {
     const INTERPRETER: usize = 3;
-    let agent = drover_bundle::AGENT;
     let number =
         |at: usize, size: usize| agent[at..at + size].iter().rfold(0, |sum, byte| sum << 8 | *byte as usize);
     assert_eq!(agent[..6], *b"\x7fELF\x02\x01", "a 64-bit little-endian executable");

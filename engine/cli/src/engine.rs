@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use drover_bundle::Agent;
 use drover_document::Loader;
 use drover_playbook::Playbook;
 use drover_plugin::{Catalog, Color, Console, Policy};
@@ -10,6 +11,7 @@ use drover_runner::{Abort, Audience, Audit, Events, Exit, Options, Parts, Run, S
 use drover_settings::Settings;
 use drover_transport::{AgentImage, Connections};
 use drover_value::{Diagnostic, Result};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::catalog::Inquiry;
 use crate::flags::Engine;
@@ -78,21 +80,28 @@ pub fn assemble(
     options.limit.clone_from(&flags.inventory.limit);
     options.flush_cache = flags.inventory.flush_cache;
     options.folder.clone_from(&policy.ceilings.project);
-    let agent = AgentImage {
-        bytes: drover_bundle::AGENT,
-        digest: drover_bundle::AGENT_DIGEST,
-        target: drover_bundle::AGENT_TARGET,
-    };
+    let agents = drover_bundle::AGENTS.iter();
+    let agents =
+        agents.map(|&Agent { architecture, bytes, digest }| AgentImage { architecture, bytes, digest });
+    raise_descriptor_limit();
     Run::new(Parts {
         policy,
         audit,
         sandbox,
-        connections: Connections::new(agent, settings.cache_dir.clone()),
+        connections: Connections::new(agents.collect(), settings.cache_dir.clone()),
         events: events.clone(),
         settings,
         options,
         loader,
     })
+}
+
+/// The usual limit has room for some 120 connections. If it can't be raised, they take turns.
+fn raise_descriptor_limit() {
+    const WANTED: u64 = 16_384;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|current| current.max(WANTED).min(maximum.unwrap_or(u64::MAX)));
+    setrlimit(Resource::Nofile, Rlimit { current, maximum }).unwrap_or_default();
 }
 
 /// For a command that only looks at variables.

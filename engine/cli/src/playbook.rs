@@ -14,6 +14,7 @@ use drover_value::{Diagnostic, Map, Result};
 
 pub use self::flags::Flags;
 use crate::engine;
+use crate::progress::Progress;
 use crate::terminal::Terminal;
 
 /// Stands in for the terminal and adds to the command line, for a plugin's test.
@@ -35,7 +36,10 @@ fn play(flags: &Flags, harness: Option<Harness>, events: &Events) -> Result<Exit
     let located = flags.playbooks.iter().map(|path| locate(path, &settings)).collect::<Result<Vec<_>>>()?;
     let (console, extra_variables, observer) = match harness {
         Some(Harness { console, variables, observer }) => (console, variables, Some(observer)),
-        None => (Arc::new(Terminal::new(Some(&settings))) as _, Map::new(), None),
+        None => {
+            let terminal = Arc::new(Terminal::new(Some(&settings)));
+            (terminal.clone() as _, Map::new(), Progress::show_on(&terminal, &settings))
+        }
     };
     let mut options = Options {
         check: flags.tasks.check,
@@ -62,7 +66,7 @@ fn play(flags: &Flags, harness: Option<Harness>, events: &Events) -> Result<Exit
         }
         return Ok(Exit::Success);
     }
-    let mut audience = run.start_callbacks(&console)?;
+    let mut audience = run.start_callbacks(&console, "ansible.builtin.default")?;
     audience.background.extend(observer);
     Ok(engine::execute(run, playbooks, audience)?)
 }

@@ -4,12 +4,14 @@ mod build;
 mod grant;
 mod inspect;
 mod new;
+mod registry;
 mod test;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use drover_authoring::Project;
+use drover_plugin::Platform;
 use drover_sandbox::Compiler;
 use drover_value::{Diagnostic, Result};
 
@@ -35,9 +37,18 @@ pub enum Command {
     },
     /// Grant a package what it requests, and pin its digest
     Grant(grant::Flags),
+    /// Download a package, by its digest, from an OCI registry or a URL
+    Install(registry::Install),
+    /// Push a package to an OCI registry
+    Publish(registry::Publish),
     /// Compile the package on stdin. drover runs this itself.
     #[command(hide = true)]
-    Compile { seconds: u64 },
+    Compile {
+        seconds: u64,
+        architecture: String,
+        #[arg(action = clap::ArgAction::Set)]
+        is_cramped: bool,
+    },
     /// Run one case in the current folder, and print what is wrong. drover runs this itself.
     #[command(hide = true)]
     Case { package: PathBuf, file: PathBuf, position: usize },
@@ -63,7 +74,12 @@ pub fn run(command: Command) -> Result<Vec<String>> {
         }
         Command::Inspect { package } => inspect::run(&package),
         Command::Grant(flags) => grant::run(&flags),
-        Command::Compile { seconds } => drover_sandbox::compile_stdin(seconds).map(|()| Vec::new()),
+        Command::Install(flags) => registry::install(&flags),
+        Command::Publish(flags) => registry::publish(&flags),
+        Command::Compile { seconds, architecture, is_cramped } => {
+            drover_sandbox::compile_stdin(seconds, &Platform { architecture, is_cramped })
+                .map(|()| Vec::new())
+        }
         Command::Case { package, file, position } => test::run_here(&package, &file, position),
     }
 }

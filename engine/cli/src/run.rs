@@ -13,8 +13,10 @@ use drover_value::{Author, Diagnostic, Map, Origin, Result, Text, Value};
 
 use crate::engine;
 use crate::flags::{Engine, Tasks};
+use crate::progress::Progress;
 use crate::terminal::Terminal;
 
+const MINIMAL: &str = "ansible.builtin.minimal";
 const TREE: &str = "ansible.builtin.tree";
 
 #[derive(Args)]
@@ -60,7 +62,8 @@ pub fn run(flags: &Flags) -> Exit {
 fn run_task(flags: &Flags, events: &Events) -> Result<Exit, Abort> {
     let mut settings = engine::settings(&flags.engine, events)?;
     flags.override_settings(&mut settings);
-    let console: Arc<dyn Console> = Arc::new(Terminal::new(Some(&settings)));
+    let terminal = Arc::new(Terminal::new(Some(&settings)));
+    let (progress, console) = (Progress::show_on(&terminal, &settings), terminal as Arc<dyn Console>);
     let folder = flags.playbook_dir.clone().or(settings.playbook_dir.clone()).unwrap_or(".".into());
     let options = flags.options(&settings, events)?;
     let run = engine::assemble(&flags.engine, std::slice::from_ref(&folder), settings, options, events)?;
@@ -78,7 +81,8 @@ fn run_task(flags: &Flags, events: &Events) -> Result<Exit, Abort> {
         return Ok(Exit::Success);
     }
     let task = flags.task(&run).map_err(|cause| Abort { cause, exit: Exit::Usage })?;
-    let (playbook, audience) = (playbook(vec![task.into()])?, run.start_callbacks(&console)?);
+    let (playbook, mut audience) = (playbook(vec![task.into()])?, run.start_callbacks(&console, MINIMAL)?);
+    audience.background.extend(progress);
     Ok(engine::execute(run, vec![playbook], audience)?)
 }
 
@@ -86,7 +90,7 @@ impl Flags {
     fn override_settings(&self, settings: &mut Settings) {
         self.tasks.override_settings(settings);
         if !settings.bin_ansible_callbacks {
-            settings.stdout_callback = "ansible.builtin.minimal".into();
+            settings.stdout_callback = MINIMAL.into();
             settings.callbacks_enabled.clear();
         }
         if self.one_line {

@@ -1,18 +1,26 @@
+mod status;
+
 use std::borrow::Cow;
 use std::io::{IsTerminal, Write};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use drover_plugin::{Channel, Color, Console};
 use drover_settings::Settings;
 use drover_value::{Diagnostic, Result};
 use parking_lot::Mutex;
 
+use self::status::Status;
 use crate::log_file;
 
 /// stdout and stderr. What goes to stdout is held until a flush, or until stderr has something.
 pub struct Terminal {
     colored: bool,
     held: Mutex<String>,
+    is_annotated: AtomicBool,
+    status: Mutex<Status>,
 }
 
 /// For when there is no callback to tell.
@@ -48,14 +56,37 @@ pub fn program(setting: &str) -> Result<Command> {
     Ok(command)
 }
 
+fn is_capable() -> bool {
+    std::io::stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|name| name != "dumb")
+}
+
+/// ansible-runner and CI services give a terminal too, and keep all that is written to it.
+pub fn is_watched() -> bool {
+    let is_recorded = ["AWX_ISOLATED_DATA_DIR", "CI"].iter().any(|name| std::env::var_os(name).is_some());
+    is_capable() && std::io::stderr().is_terminal() && !is_recorded
+}
+
 impl Terminal {
     /// Without settings, there is no colour.
     pub fn new(settings: Option<&Settings>) -> Self {
-        let is_capable =
-            || std::io::stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|name| name != "dumb");
         let colored =
             settings.is_some_and(|settings| settings.force_color || !settings.nocolor && is_capable());
-        Self { colored, held: Mutex::default() }
+        Self { colored, held: Mutex::default(), is_annotated: false.into(), status: Mutex::default() }
+    }
+
+    pub fn show_status(&self, line: Option<String>) {
+        let mut status = self.status.lock();
+        if status.line != line {
+            if line.is_none() {
+                status::erase();
+            }
+            status.line = line;
+            status.around(|| self.width(), || {});
+        }
+    }
+
+    fn width(&self) -> usize {
+        self.columns().filter(|columns| *columns > 0).unwrap_or(80) as usize
     }
 
     /// Each line is coloured on its own, so that a pager or `grep` keeps the colour.
@@ -79,13 +110,26 @@ impl Console for Terminal {
         self.flush();
         let mut painted = String::new();
         self.paint(text, color, &mut painted);
-        std::io::stderr().write_all(painted.as_bytes()).unwrap_or_default();
+        self.status
+            .lock()
+            .around(|| self.width(), || std::io::stderr().write_all(painted.as_bytes()).unwrap_or_default());
     }
 
     fn flush(&self) {
         let (mut held, mut stdout) = (self.held.lock(), std::io::stdout().lock());
-        stdout.write_all(held.as_bytes()).and_then(|()| stdout.flush()).unwrap_or_default();
-        held.clear();
+        if !held.is_empty() {
+            let write =
+                || stdout.write_all(held.as_bytes()).and_then(|()| stdout.flush()).unwrap_or_default();
+            self.status.lock().around(|| self.width(), write);
+            held.clear();
+        }
+    }
+
+    fn annotate(&self, text: Option<&str>) {
+        // An empty object ends what the last annotation began.
+        if self.is_annotated.swap(text.is_some(), Ordering::Relaxed) || text.is_some() {
+            conceal(text.unwrap_or("{}"), &mut self.held.lock());
+        }
     }
 
     fn log(&self, line: &str) {
@@ -101,8 +145,19 @@ impl Console for Terminal {
     }
 }
 
+/// As ansible-runner reads it: in pieces of base64 that the cursor goes back over, and that are then erased.
+fn conceal(text: &str, out: &mut String) {
+    const ERASE: &str = "\x1b[K";
+    const BYTES_IN_A_LINE: usize = 57;
+    out.push_str(ERASE);
+    for piece in text.as_bytes().chunks(BYTES_IN_A_LINE).map(|piece| STANDARD.encode(piece)) {
+        *out += &format!("{piece}\x1b[{}D", piece.len());
+    }
+    out.push_str(ERASE);
+}
+
 /// Text comes from plugins and targets, and a terminal takes control characters for commands.
-fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     let is_command = |letter: char| letter.is_control() && letter != '\n' && letter != '\t';
     let escape = |letter: char| match letter {
         '\r' => "\\r".to_owned(),

@@ -8,9 +8,10 @@ use drover_runner::ANSIBLE_VERSION;
 use drover_settings::{Environment, Survey};
 use drover_value::{Result, Warn};
 
-const TWINS: [(&str, &str); 5] = [
+pub const TWINS: [(&str, &str); 6] = [
     ("ansible", "run"),
     ("ansible-config", "config"),
+    ("ansible-galaxy", "galaxy"),
     ("ansible-inventory", "inventory"),
     ("ansible-playbook", "playbook"),
     ("ansible-vault", "vault"),

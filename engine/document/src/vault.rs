@@ -41,7 +41,7 @@ impl Keyring {
     /// The text, and the key that would seal it as it was.
     pub fn open(&self, bytes: &[u8]) -> Result<(Vec<u8>, Key)> {
         if self.keys.is_empty() && drover_vault::is_encrypted(bytes) {
-            return Err(Diagnostic::not_found("Attempting to decrypt but no vault secrets found.")
+            return Err(Diagnostic::withheld("Attempting to decrypt but no vault secrets found.")
                 .hint("give its password with --ask-vault-pass, --vault-password-file or --vault-id"));
         }
         let vault = Vault::parse(bytes).map_err(Diagnostic::new)?;

@@ -183,6 +183,12 @@ impl Action {
         matches!(self.builtin(), Some(Builtin::AddHost | Builtin::Pause))
     }
 
+    /// The engine's other actions only compute.
+    pub fn waits_on_target(&self) -> bool {
+        use ActionKind::{Builtin as Own, Deferred, Module};
+        matches!(self.kind, Module(_) | Deferred | Own(Builtin::Raw | Builtin::Script))
+    }
+
     pub fn is_inclusion(&self) -> bool {
         matches!(self.builtin(), Some(Builtin::IncludeRole | Builtin::IncludeTasks))
     }

@@ -181,6 +181,7 @@ keywords! {
     IndexVar "index_var" Text Own LOOP,
     Label "label" Any Own LOOP,
     LoopVar "loop_var" Text Own LOOP,
+    Parallel "parallel" Integer Own LOOP,
     Pause "pause" Number Own LOOP,
 }
 

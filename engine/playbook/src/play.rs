@@ -53,7 +53,7 @@ impl Play {
         let mut main = Vec::new();
         let mut listed_roles = Vec::new();
         for entry in statement.list(Keyword::Roles)? {
-            main.extend(reading.listed_role(entry, &context, origin)?);
+            reader.tolerate(reading.listed_role(entry, &context, origin).map(|steps| main.extend(steps)))?;
             listed_roles.extend(main.last().and_then(Step::role).cloned());
         }
         let in_handlers = Context { handler: true, ..context.clone() };

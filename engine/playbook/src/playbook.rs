@@ -60,7 +60,10 @@ impl Playbook {
             let keys = entry.as_map().into_iter().flat_map(|entry| entry.keys());
             match keys.filter_map(Value::as_str).find(|key| short_name(key) == "import_playbook") {
                 Some(key) => {
-                    self.import(reader, Statement::read(entry, Place::PlaybookImport, &whole)?, key, context)?
+                    let statement = Statement::read(entry, Place::PlaybookImport, &whole);
+                    reader.tolerate(
+                        statement.and_then(|statement| self.import(reader, statement, key, context)),
+                    )?;
                 }
                 None if self.plays.len() == MAX_PLAYS => {
                     return Err(
@@ -69,7 +72,8 @@ impl Playbook {
                 }
                 None => {
                     let outer = Context { variables: Layers::default(), ..context.clone() };
-                    self.plays.push(Arc::new(Play::read(reader, entry, &outer, &context.variables, &whole)?));
+                    let play = Play::read(reader, entry, &outer, &context.variables, &whole);
+                    reader.tolerate(play.map(|play| self.plays.push(Arc::new(play))))?;
                 }
             }
         }

@@ -24,9 +24,15 @@ pub struct Reader {
     /// The setting's default for `public`. Without one, only `include_role` is private.
     pub public_roles: Option<bool>,
     pub static_scope: StaticScope,
+    /// With this, a task, role or play that can't be read is told to it and left out.
+    pub endure: Option<Warn>,
 }
 
 impl Reader {
+    pub(crate) fn tolerate(&self, outcome: Result<()>) -> Result<()> {
+        outcome.or_else(|cause| self.endure.as_ref().map(|endure| endure(cause.clone())).ok_or(cause))
+    }
+
     /// Such a variable works, but hides one of Jinja's functions or is mistaken for the keyword.
     pub fn warn_of_reserved(&self, variables: &Map) {
         for name in variables.keys().filter(|name| name.as_str().is_some_and(Keyword::is_reserved)) {

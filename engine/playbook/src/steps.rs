@@ -60,18 +60,25 @@ impl Reading<'_> {
     pub(crate) fn steps(&mut self, values: &[Value], context: &Context, near: &Origin) -> Result<Vec<Step>> {
         let mut steps = Vec::with_capacity(values.len());
         for value in values {
-            if is_block(value) {
-                steps.push(Step::Block(self.block(value, context, near)?));
-                continue;
-            }
-            let task = self.task(value, context, near)?;
-            self.count(&task.origin)?;
-            match task.action.builtin() {
-                Some(Builtin::ImportTasks | Builtin::ImportRole) => steps.extend(self.import(&task)?),
-                _ => steps.push(Step::Task(Arc::new(task))),
+            self.reader.tolerate(self.step(value, context, near, &mut steps))?;
+            if self.tasks > MAX_TASKS {
+                break;
             }
         }
         Ok(steps)
+    }
+
+    fn step(&mut self, value: &Value, context: &Context, near: &Origin, steps: &mut Vec<Step>) -> Result<()> {
+        if is_block(value) {
+            return self.block(value, context, near).map(|block| steps.push(Step::Block(block)));
+        }
+        let task = self.task(value, context, near)?;
+        self.count(&task.origin)?;
+        match task.action.builtin() {
+            Some(Builtin::ImportTasks | Builtin::ImportRole) => steps.extend(self.import(&task)?),
+            _ => steps.push(Step::Task(Arc::new(task))),
+        }
+        Ok(())
     }
 
     /// The steps in a file of tasks, which `origin` asks for.

@@ -136,6 +136,12 @@ impl Reading<'_> {
     fn read_loop(&self, statement: &Statement) -> Result<Option<Loop>> {
         let control = statement.mapping(Keyword::LoopControl)?.into();
         let control = Statement::read_strictly(&control, Place::LoopControl, &statement.origin)?.keywords;
+        let in_turn =
+            [Keyword::BreakWhen, Keyword::Pause].into_iter().find_map(|keyword| control.stated(keyword));
+        if let Some((parallel, other)) = control.stated(Keyword::Parallel).zip(in_turn) {
+            let cause = format!("'{}' needs a loop's items to run one at a time", other.keyword.name());
+            return Err(Diagnostic::new(cause).at(&parallel.origin).hint("take out either it or 'parallel'"));
+        }
         let plain =
             statement.keywords.stated(Keyword::Loop).map(|stated| (None, &stated.value, &stated.origin));
         let with = statement.others.iter().filter_map(|(key, items)| {

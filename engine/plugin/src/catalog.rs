@@ -20,6 +20,9 @@ use names::Names;
 use opening::{Unopened, Waiting};
 pub use scripts::{Bounded, Located, ScriptFile, Scripts, Shelf};
 
+/// ansible-runner puts it on the path of every job. It patches Ansible's insides, so the bundled one stands in.
+const RUNNERS_CALLBACK: &str = "awx_display.py";
+
 type MayHide<'a> = &'a dyn Fn(&str) -> Result<()>;
 
 /// The bundled plugins, and those in the folders added so far. Roles add theirs during a run.
@@ -86,6 +89,8 @@ impl Catalog {
                     package.names().iter().any(|(kind, _)| !Shelf::Of(*kind).is_named_by_file());
                 self.may_have_filters.fetch_or(has_filters, Ordering::Relaxed);
                 self.add_package(package, false);
+            } else if shelf == Shelf::Of(Kind::Callback) && path.ends_with(RUNNERS_CALLBACK) {
+                continue;
             } else if let Some(file) = ScriptFile::at(shelf, path, None) {
                 self.may_have_filters.fetch_or(!shelf.is_named_by_file(), Ordering::Relaxed);
                 let refusal = may_hide(&format!("a bundled {} with {}", shelf.kind(), path.display())).err();

@@ -58,6 +58,7 @@ events! {
     Error(Diagnostic),
     Stats(Stats),
     RunEnd(u8),
+    Other { name: &'static str, details: Value },
 }
 
 /// A set of topics.
@@ -100,6 +101,7 @@ pub struct Task {
     pub kind: TaskKind,
     pub handler: bool,
     pub role: Option<Arc<str>>,
+    pub loop_lookup: Option<Arc<str>>,
     pub check_mode: bool,
     pub origin: Origin,
 }

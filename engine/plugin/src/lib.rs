@@ -3,6 +3,7 @@
 //! Nothing here depends on wasmtime: the engine reaches it through [`Sandbox`] alone.
 
 mod arguments;
+mod artifact;
 mod catalog;
 pub mod contract;
 pub mod event;
@@ -16,16 +17,17 @@ mod script;
 mod services;
 
 pub use arguments::{Findings, check_specification, convert_argument};
+pub use artifact::{Artifact, Platform};
 pub use catalog::{Bounded, Catalog, Located, ScriptFile, Scripts, Shelf, home_of};
 pub use kind::Kind;
 pub use manifest::{
     Declaration, Half, IniEntry, MANIFEST_SECTION, Manifest, Parameter, Place, RequiredIf, Type,
     manifest_parts,
 };
-pub use package::{Index, Package};
+pub use package::{Index, Package, Precompiled};
 pub use plugin::Plugin;
 pub use policy::{Binding, Confinement, Policy};
-pub use sandbox::{Artifact, Callback, Instances, Modes, Permit, Sandbox};
+pub use sandbox::{Callback, Instances, Modes, Permit, Sandbox};
 pub use script::{Bundle, Packed, Script, Sources};
 pub use services::{
     Attachment, Attempt, Channel, Color, Console, Content, Delimiters, LOG_BYTES, Level, Log,

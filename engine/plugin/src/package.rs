@@ -35,6 +35,15 @@ pub struct Index {
     pub collection: Option<&'static str>,
     /// In the manifest's order: each plugin's declared name, then its aliases.
     pub plugins: &'static [(Kind, &'static [&'static str])],
+    pub precompiled: Option<Precompiled>,
+}
+
+/// The code that the build has compiled for its own platform.
+#[derive(Clone, Copy, Debug)]
+pub struct Precompiled {
+    /// As an [`Artifact`](crate::Artifact)'s.
+    pub key: &'static str,
+    pub gzip: &'static [u8],
 }
 
 impl Package {
@@ -107,6 +116,11 @@ impl Package {
     /// The component that runs it.
     pub fn code(&self) -> Result<&Self> {
         self.script.as_ref().map_or(Ok(self), |script| script.interpreter.as_deref().map_err(Clone::clone))
+    }
+
+    /// The code with that key as gzip, if the build has made it.
+    pub fn precompiled(&self, key: &str) -> Option<&'static [u8]> {
+        self.index?.precompiled.filter(|code| code.key == key).map(|code| code.gzip)
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -131,7 +131,8 @@ impl Policy {
         Ok(format!("{}\n  native = true", self.remedy(plugin, self.grant(plugin)?, Side::Main).lead))
     }
 
-    fn grant(&self, plugin: &Plugin) -> Result<Option<&Grant>> {
+    /// The error is for a file that is not the one that was granted.
+    pub fn grant(&self, plugin: &Plugin) -> Result<Option<&Grant>> {
         let (file, package) = (&self.ceilings.file, &plugin.package);
         let Some(path) = &package.path else {
             return Ok(file.plugins.iter().find(|grant| narrows(grant, plugin)));

@@ -1,5 +1,4 @@
 use std::any::Any;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_grants::{Act, Capability, Rights};
@@ -8,7 +7,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::event::{Timed, Topics};
-use crate::{Console, Log, Package, Plugin, Project, Target};
+use crate::{Artifact, Console, Log, Package, Platform, Plugin, Project, Target};
 
 /// Runs plugins on the controller.
 ///
@@ -55,8 +54,8 @@ pub trait Sandbox: Send + Sync {
         permit: Permit,
     ) -> Result<Box<dyn Callback>>;
 
-    /// The package, compiled for the agent.
-    fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>>;
+    /// The package, compiled for an agent.
+    fn artifact(&self, package: &Package, rights: &Rights, platform: &Platform) -> Result<Arc<Artifact>>;
 }
 
 /// What one call may do, and whom it tells.
@@ -87,15 +86,6 @@ pub trait Callback: Send {
 
     /// Passes over the events of other topics.
     fn handle(&mut self, events: &[Arc<Timed>]) -> Result<()>;
-}
-
-/// A compiled package in the controller's cache.
-#[derive(Debug)]
-pub struct Artifact {
-    /// Hexadecimal. It covers the package, the compiler's version and its settings, and names the
-    /// file in a target's cache.
-    pub key: String,
-    pub path: PathBuf,
 }
 
 /// The filter instances of one task on one host, which the sandbox fills. A third party's filter

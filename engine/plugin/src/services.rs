@@ -20,6 +20,9 @@ pub trait Log: Send + Sync {
     /// Called once for each distinct act of a call that is denied, or whose rights are audited.
     fn record(&self, act: &Act);
 
+    /// Hears that the call's outcome may depend on when it was made.
+    fn reads_clock(&self) {}
+
     /// Lines from a program that is still running.
     fn relay(&self, _pipe: Channel, _lines: &[u8]) {}
 }
@@ -107,6 +110,11 @@ pub struct Delimiters {
 pub trait Target: Send + Sync {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map>;
 
+    /// The same, from a controller half that will ask for nothing more.
+    fn finish_with(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+        self.run_module(name, arguments, attachments)
+    }
+
     fn try_module(&self, name: &str, arguments: Map, patience: Duration) -> Result<Attempt>;
 
     fn is_local(&self) -> bool;
@@ -143,6 +151,9 @@ pub trait Console: Send + Sync {
 
     /// A line for the log file alone.
     fn log(&self, _line: &str) {}
+
+    /// Attaches text to all that is written until the next call. A terminal doesn't show it.
+    fn annotate(&self, _text: Option<&str>) {}
 
     fn columns(&self) -> Option<u32>;
 

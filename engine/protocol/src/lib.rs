@@ -16,3 +16,6 @@ pub const CHUNK_BYTES: usize = 64 * 1024;
 
 /// How much of the end of a program's standard error is kept, to explain why it ended.
 pub const STDERR_BYTES: usize = 16 * 1024;
+
+/// How often a busy agent shows that the connection has not stalled.
+pub const HEARTBEAT: std::time::Duration = std::time::Duration::from_secs(2);

@@ -6,6 +6,7 @@ use drover_plugin::{Channel, Level, Modes};
 use serde::{Deserialize, Serialize};
 
 use crate::Secret;
+use crate::frame::Id;
 
 /// From the controller. A *stream* is any number of `Data`, then `End`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -21,8 +22,10 @@ pub enum Request {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     /// A stream follows with a precompiled package, as gzip if `compressed`. Ends with `Done`.
+    /// A call that needs the package may be sent without waiting for that.
     Install { key: String, compressed: bool },
-    /// A stream follows for each attachment. Any number of `Log`, `Act` and `Output`, then `Result` or `Missing`.
+    /// A stream follows for each attachment. Any number of `Log`, `Act` and `Output`, then `Result`,
+    /// `Missing` or `Withheld`.
     Run(Box<Call>),
     /// Perhaps `Act`, then `Opened`, any number of `Data`, and `Done`.
     Fetch {
@@ -55,6 +58,8 @@ pub struct Call {
     pub attachments: Vec<String>,
     /// With this the result comes at once, and names the job.
     pub background: Option<Background>,
+    /// The call that must end before this one starts.
+    pub after: Option<Id>,
 }
 
 /// `async`: the call runs in a process that outlives the connection.
@@ -98,9 +103,11 @@ pub enum Prompt {
 /// From the agent, which the controller does not trust.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// The first frame, which belongs to no exchange: the keys of the packages in the agent's cache.
+    /// The first frame, which belongs to no exchange.
     Hello {
+        /// The keys of those in the agent's cache.
         packages: Vec<String>,
+        is_cramped: bool,
     },
     Log {
         level: Level,
@@ -130,6 +137,10 @@ pub enum Reply {
         hint: Option<String>,
         denied: bool,
     },
+    /// Nothing ran, because the call that this one follows didn't either, or gave facts.
+    Withheld,
+    /// It belongs to no exchange, and comes at every [`HEARTBEAT`](crate::HEARTBEAT) while one is open.
+    Alive,
 }
 
 /// Why the agent gave up on becoming another user.

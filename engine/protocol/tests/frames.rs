@@ -39,7 +39,9 @@ fn bytes_after_a_message_are_refused() {
 #[test]
 fn damaged_frames_are_errors_or_other_valid_messages() {
     let mut random = fastrand::Rng::with_seed(1);
-    let hello = frame::encode(0, &Reply::Hello { packages: vec!["one".into(), "two".into()] }).unwrap();
+    let hello =
+        frame::encode(0, &Reply::Hello { packages: vec!["one".into(), "two".into()], is_cramped: false })
+            .unwrap();
     for _ in 0..10_000 {
         let mut body = hello[frame::HEADER_BYTES..].to_vec();
         for _ in 0..3 {

@@ -67,6 +67,41 @@ fn variable(view: &View, names: Names) -> Result<Option<(String, Value)>> {
     Ok(None)
 }
 
+enum Way {
+    Local,
+    Ssh,
+    Docker,
+    Podman,
+    Kubectl,
+    Chroot,
+}
+
+impl Way {
+    fn named(name: &str) -> Result<Self> {
+        match short_name(name) {
+            "local" => Ok(Self::Local),
+            "ssh" | "smart" => Ok(Self::Ssh),
+            "docker" | "community.docker.docker" | "community.general.docker" => Ok(Self::Docker),
+            "podman" | "containers.podman.podman" => Ok(Self::Podman),
+            "kubectl" | "kubernetes.core.kubectl" | "community.kubernetes.kubectl" => Ok(Self::Kubectl),
+            "chroot" | "community.general.chroot" => Ok(Self::Chroot),
+            other => Err(Diagnostic::new(format!("drover doesn't support the connection '{other}'.")).hint(
+                "it doesn't run connection plugins; it has ssh, local, docker, podman, kubectl and chroot",
+            )),
+        }
+    }
+}
+
+/// Refuses a value of `connection`, `become_method` or `strategy` that a run would refuse.
+pub fn check_choice(keyword: Keyword, name: &str) -> Result<()> {
+    match keyword {
+        Keyword::Connection => Way::named(name).map(drop),
+        Keyword::BecomeMethod => escalation::method_named(name).map(drop),
+        Keyword::Strategy => crate::strategy::Strategy::named(name).map(drop),
+        _ => Ok(()),
+    }
+}
+
 impl Sources<'_> {
     pub fn route(&self) -> Result<Route> {
         let remote_tmp =
@@ -85,21 +120,15 @@ impl Sources<'_> {
     }
 
     pub fn endpoint(&self) -> Result<Endpoint> {
-        let connection = self.connection()?;
-        match connection.as_str() {
-            "local" => Ok(Endpoint::Local),
-            "ssh" | "smart" => Ok(Endpoint::Ssh(self.ssh()?)),
-            "docker" | "community.docker.docker" | "community.general.docker" => {
-                self.docker().map(Endpoint::Container)
-            }
-            "podman" | "containers.podman.podman" => self.podman().map(Endpoint::Container),
-            "kubectl" | "kubernetes.core.kubectl" | "community.kubernetes.kubectl" => {
-                self.kubectl().map(Endpoint::Container)
-            }
-            "chroot" | "community.general.chroot" => self.chroot().map(Endpoint::Container),
-            _ => Err(Diagnostic::new(format!("drover doesn't support the connection '{connection}'."))
-                .at(self.view.defined("ansible_connection").and_then(Value::origin))
-                .hint("it doesn't run connection plugins; it has ssh, local, docker, podman, kubectl and chroot")),
+        let unknown =
+            |cause: Diagnostic| cause.at(self.view.defined("ansible_connection").and_then(Value::origin));
+        match Way::named(&self.connection()?).map_err(unknown)? {
+            Way::Local => Ok(Endpoint::Local),
+            Way::Ssh => self.ssh().map(Endpoint::Ssh),
+            Way::Docker => self.docker().map(Endpoint::Container),
+            Way::Podman => self.podman().map(Endpoint::Container),
+            Way::Kubectl => self.kubectl().map(Endpoint::Container),
+            Way::Chroot => self.chroot().map(Endpoint::Container),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod delivery;
 mod queue;
+mod wrapping;
 
 use std::collections::HashSet;
 use std::io;
@@ -11,12 +12,14 @@ use std::thread::JoinHandle;
 
 use drover_plugin::event::{Event, Topic, Topics};
 use drover_plugin::{Channel, Color, Console};
+use drover_settings::Settings;
 use drover_value::{Class, Diagnostic, Value, Warn};
 use parking_lot::Mutex;
 
 pub(crate) use self::delivery::dropped;
 pub use self::delivery::{Audience, CALLBACK_FAILED};
 use self::queue::{Message, Queue};
+pub(crate) use self::wrapping::Wrapping;
 use crate::secrets::Secrets;
 
 #[derive(Clone, Default)]
@@ -27,6 +30,7 @@ pub struct Events {
     /// Until the callbacks have said, every event is kept.
     wanted: Arc<OnceLock<Topics>>,
     hides_deprecations: Arc<AtomicBool>,
+    logs_to_stderr: Arc<AtomicBool>,
     pub(crate) secrets: Arc<Secrets>,
 }
 
@@ -48,7 +52,12 @@ impl Events {
 
     /// Waits while the queue is full.
     pub fn send(&self, event: Event) {
-        if self.are_wanted(event.topic()) {
+        if let Event::Log(line) = &event
+            && self.logs_to_stderr.load(Ordering::Relaxed)
+        {
+            self.queue.wait_for_room();
+            self.note(self.secrets.mask_text(line));
+        } else if self.are_wanted(event.topic()) {
             self.queue.wait_for_room();
             self.send_at_once(event);
         }
@@ -71,8 +80,9 @@ impl Events {
         }
     }
 
-    pub(crate) fn show_deprecations(&self, shown: bool) {
-        self.hides_deprecations.store(!shown, Ordering::Relaxed);
+    pub(crate) fn obey(&self, settings: &Settings) {
+        self.hides_deprecations.store(!settings.deprecation_warnings, Ordering::Relaxed);
+        self.logs_to_stderr.store(settings.verbose_to_stderr, Ordering::Relaxed);
     }
 
     /// A line for stderr, after all that was sent before it. No callback hears of it.

@@ -7,6 +7,7 @@ mod actions;
 mod audit;
 mod batch;
 mod connection;
+mod convoy;
 mod custom_stats;
 mod events;
 mod explanation;
@@ -28,7 +29,7 @@ mod variables;
 mod vars_prompt;
 
 pub use audit::Audit;
-pub use connection::Passwords;
+pub use connection::{Passwords, check_choice};
 pub use events::{Audience, CALLBACK_FAILED, Events};
 pub use explanation::{PlayExplanation, Sight};
 pub use options::Options;

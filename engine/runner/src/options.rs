@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use drover_value::Map;
+use drover_value::{Map, Warn};
 
 use crate::Passwords;
 
@@ -21,5 +21,7 @@ pub struct Options {
     pub step: bool,
     /// Options that beat the settings, by the callback's full name.
     pub callback_options: HashMap<&'static str, Map>,
+    /// For a command that runs nothing: it hears of what can't be read, and no lookup may have effects.
+    pub survey: Option<Warn>,
     pub passwords: Passwords,
 }

@@ -9,10 +9,10 @@ mod delegation;
 mod item;
 mod judging;
 mod looping;
+mod overlapping;
 mod registering;
 mod report;
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -23,6 +23,7 @@ use drover_plugin::event::{Event, Outcome, Status};
 use drover_template::Scope;
 use drover_value::{Diagnostic, Map, Result, Value};
 use drover_vars::{CURRENT_TASK, Change, View};
+use parking_lot::Mutex;
 
 use crate::Run;
 use crate::strategy::Strategy;
@@ -37,13 +38,13 @@ pub(crate) use report::{Effect, IncludeRequest, Report};
 pub(crate) struct Job<'a> {
     pub assignment: &'a Assignment,
     pub host: &'a Arc<Host>,
-    pub emit: &'a dyn Fn(Event),
+    pub emit: &'a (dyn Fn(Event) + Sync),
     current: Arc<CurrentTask>,
     /// Those that the next result is to list.
-    warnings: RefCell<Vec<Value>>,
+    warnings: Mutex<Vec<Value>>,
     amendments: Amendments,
     /// What earlier items have asked of the inventory, which changes only after the task.
-    pub requested: RefCell<HashSet<Value>>,
+    pub requested: Mutex<HashSet<Value>>,
 }
 
 /// What the strategy needs to know of a finished job.
@@ -57,14 +58,27 @@ pub(crate) struct Completion {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(assignment: &'a Assignment, host: &'a Arc<Host>, emit: &'a dyn Fn(Event)) -> Self {
+    pub fn new(assignment: &'a Assignment, host: &'a Arc<Host>, emit: &'a (dyn Fn(Event) + Sync)) -> Self {
         let (current, warnings, amendments, requested) = Default::default();
         Self { assignment, host, emit, current, warnings, amendments, requested }
     }
 
+    /// For one item of a loop, on another thread.
+    fn for_item(&self, current: Arc<CurrentTask>) -> Self {
+        Self {
+            current,
+            amendments: self.amendments.clone(),
+            ..Self::new(self.assignment, self.host, self.emit)
+        }
+    }
+
+    fn offer_results(&self, view: &mut View) {
+        view.set_local(CURRENT_TASK, Value::Lazy(self.current.clone()));
+    }
+
     fn view(&self) -> Result<View> {
         let mut view = self.assignment.view(self.host)?;
-        view.set_local(CURRENT_TASK, Value::Lazy(self.current.clone()));
+        self.offer_results(&mut view);
         self.amendments
             .variables
             .iter()
@@ -106,7 +120,7 @@ impl<'a> Job<'a> {
 
     /// Says nothing under `no_log`.
     pub fn warn(&self, warning: Diagnostic) {
-        self.warnings.borrow_mut().push(warning.message.as_str().into());
+        self.warnings.lock().push(warning.message.as_str().into());
         self.engine().services.warn(&self.assignment.occasion(self.host), warning);
     }
 
@@ -120,7 +134,7 @@ impl<'a> Job<'a> {
     }
 
     fn list_warnings(&self, report: &mut Report) {
-        add_warnings(&mut report.result, self.warnings.take());
+        add_warnings(&mut report.result, std::mem::take(&mut self.warnings.lock()));
     }
 
     pub fn ceilings(&self) -> &Ceilings {

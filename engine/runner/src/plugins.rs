@@ -17,7 +17,7 @@ use drover_plugin::event::Event;
 use drover_plugin::{Binding, Catalog, Kind, Permit, Place, Plugin, Policy, Sandbox};
 use drover_settings::Settings;
 use drover_template::{Notes, Scope};
-use drover_value::{Map, Result, Text};
+use drover_value::{Map, Result, Text, Warn};
 use drover_vars::{Store, TaskLayers, View};
 
 use crate::{Audit, Events};
@@ -38,6 +38,7 @@ pub(crate) struct Services {
     pub audit: Option<Arc<Audit>>,
     /// Those of bundled filters in the operator's templates.
     pub filter_rights: FilterRights,
+    pub survey: Option<Warn>,
 }
 
 impl Services {
@@ -66,6 +67,7 @@ impl Services {
             warn: self.events.warner(),
             public_roles: self.settings.private_role_vars.map(|private| !private),
             static_scope: Box::new(static_scope),
+            endure: self.survey.clone(),
         }
     }
 

@@ -69,7 +69,14 @@ impl Abort {
     }
 
     pub fn unreadable(cause: Diagnostic) -> Self {
-        Self { exit: if cause.class == Class::NotFound { Exit::Error } else { Exit::Unreadable }, cause }
+        Self {
+            exit: if matches!(cause.class, Class::NotFound | Class::Withheld) {
+                Exit::Error
+            } else {
+                Exit::Unreadable
+            },
+            cause,
+        }
     }
 }
 
@@ -113,7 +120,7 @@ impl Run {
     pub fn new(parts: Parts) -> Result<Arc<Self>> {
         let Parts { settings, options, loader, mut policy, audit, sandbox, connections, events } = parts;
         policy.reserved.extend(audit.as_ref().map(|audit| audit.path.clone()));
-        events.show_deprecations(settings.deprecation_warnings);
+        events.obey(&settings);
         let tags = TagSelection::new(settings.tags_run.clone(), settings.tags_skip.clone());
         let store = crate::variables::store(&settings, &options, &tags, &loader, &events)?;
         let (catalog, filter_rights) = (policy.catalog.clone(), Default::default());
@@ -127,6 +134,7 @@ impl Run {
             events,
             audit,
             filter_rights,
+            survey: options.survey.clone(),
         });
         let run = Arc::new(Self {
             reader: services.reader(),
@@ -148,12 +156,12 @@ impl Run {
         Ok(run)
     }
 
-    /// The stdout callback, and then the others that are enabled.
-    pub fn start_callbacks(&self, console: &Arc<dyn Console>) -> Result<Audience> {
+    /// The stdout callback, and then the others that are enabled. `usual` displays where that one doesn't.
+    pub fn start_callbacks(&self, console: &Arc<dyn Console>, usual: &str) -> Result<Audience> {
         let (Options { check, live, .. }, settings) = (&self.options, self.settings());
         let modes =
             Modes { check: *check, diff: settings.diff_always, verbosity: settings.verbosity, live: *live };
-        self.services.start_callbacks(console, modes, &self.options.callback_options)
+        self.services.start_callbacks(console, modes, &self.options.callback_options, usual)
     }
 
     /// A play's name, patterns and hosts, without running it.
@@ -194,6 +202,10 @@ impl Run {
 
     pub fn settings(&self) -> &Settings {
         &self.services.settings
+    }
+
+    pub fn policy(&self) -> &Policy {
+        &self.services.policy
     }
 
     pub fn store(&self) -> &Arc<Store> {

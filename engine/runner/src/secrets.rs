@@ -206,6 +206,7 @@ impl Known {
             }
             Event::Notified { handler: text, .. } | Event::Log(text) => self.text(text),
             Event::Warning(diagnostic) | Event::Error(diagnostic) => self.diagnostic(diagnostic),
+            Event::Other { details, .. } => *details = self.value(details),
             Event::PlaybookStart(_) | Event::NoHostsMatched | Event::NoHostsRemaining | Event::RunEnd(_) => {}
         }
     }

@@ -44,22 +44,18 @@ impl Strategy {
     /// With whether it is `debug`, which is `linear` with the debugger.
     pub fn read(keywords: &Keywords, scope: &Scope, settings: &Settings) -> Result<(Self, bool)> {
         let stated = keywords.text(Keyword::Strategy, scope)?;
-        let name = stated.as_deref().unwrap_or(&settings.strategy);
+        Self::named(stated.as_deref().unwrap_or(&settings.strategy))
+            .map_err(|cause| keywords.refuse(Keyword::Strategy, cause))
+    }
+
+    pub fn named(name: &str) -> Result<(Self, bool)> {
         let short = short_name(name);
         let (short, debugs) = if short == "debug" { ("linear", true) } else { (short, false) };
-        Self::ALL
-            .into_iter()
-            .find(|strategy| strategy.name() == short)
-            .map(|strategy| (strategy, debugs))
-            .ok_or_else(|| {
-                let cause = Diagnostic::not_found(format!("Invalid play strategy specified: {name}"));
-                keywords.refuse(
-                    Keyword::Strategy,
-                    cause.hint(
-                        "drover doesn't run strategy plugins; it has linear, free, host_pinned and debug",
-                    ),
-                )
-            })
+        let found = Self::ALL.into_iter().find(|strategy| strategy.name() == short);
+        found.map(|strategy| (strategy, debugs)).ok_or_else(|| {
+            Diagnostic::not_found(format!("Invalid play strategy specified: {name}"))
+                .hint("drover doesn't run strategy plugins; it has linear, free, host_pinned and debug")
+        })
     }
 
     pub async fn run(self, batch: &Arc<Batch>) -> Result<(), Abort> {

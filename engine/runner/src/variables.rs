@@ -30,12 +30,8 @@ pub(crate) fn store(
         layering: settings.inventory.hash_behaviour,
         fact_cache: FactCache::open(&settings.inventory, events.warner())?,
     };
-    let has = |extension: &str| settings.jinja2_extensions.iter().any(|name| name == extension);
     let manners = Manners {
-        extensions: Extensions {
-            do_statement: has("jinja2.ext.do"),
-            loop_controls: has("jinja2.ext.loopcontrols"),
-        },
+        extensions: Extensions::named(&settings.jinja2_extensions),
         allow_broken_conditionals: settings.allow_broken_conditionals,
         warn_of_untrusted: settings.warn_of_untrusted_templates,
     };

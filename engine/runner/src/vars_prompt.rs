@@ -1,6 +1,7 @@
 //! Asks for a play's `vars_prompt`.
 
 use drover_playbook::{Play, Prompt};
+use drover_plugin::event::Event;
 use drover_template::{Callable, Scope};
 use drover_value::{Author, Diagnostic, Map, Result, Text, Value};
 use drover_vars::TaskLayers;
@@ -8,6 +9,7 @@ use drover_vars::TaskLayers;
 use crate::Run;
 use crate::keyboard::is_interactive;
 use crate::prompt::ask_in_secret;
+use crate::secrets::MASK;
 
 impl Run {
     /// An extra variable is not asked for.
@@ -31,6 +33,10 @@ impl Run {
         let (text, default) =
             (option("prompt").map_or(prompt.name.clone(), Value::to_string), option("default"));
         let private = flag("private", true);
+        // A private question's default is a secret too.
+        let mut details = options.clone().with("name", prompt.name.as_str());
+        details.extend(default.filter(|_| private).map(|_| ("default".into(), MASK.into())));
+        self.events().send(Event::Other { name: "vars-prompt", details: details.into() });
         let typed = match is_interactive() {
             true => {
                 let shown = default.map(|default| format!(" [{default}]")).unwrap_or_default();

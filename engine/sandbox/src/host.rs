@@ -43,9 +43,9 @@ pub use self::http::Download;
 use self::log::Logger;
 pub use self::net::Connection;
 pub use self::process::Terminal;
-pub use self::process::can_confine;
 #[cfg(feature = "controller")]
 pub use self::process::communicate;
+pub use self::process::{can_confine, report_programs_to};
 pub use self::system::Accounts;
 use crate::bindings::wit::events;
 use crate::bindings::wit::types::Failure;
@@ -66,6 +66,7 @@ pub struct Host {
     /// The arguments in which a module may name secrets. None where nobody would hear of them.
     pub arguments: Option<Value>,
     pub screen: Option<display::Screen>,
+    pub may_annotate: bool,
     pub project: Option<Arc<dyn Project>>,
     pub target: Option<Arc<dyn Target>>,
     /// How much more of its programs' output may be relayed. None where nobody wants it.
@@ -91,6 +92,7 @@ impl Host {
             sources: None,
             arguments: None,
             screen: None,
+            may_annotate: false,
             project: None,
             target: None,
             live_bytes: None,

@@ -7,6 +7,7 @@
 #![cfg_attr(not(feature = "controller"), allow(dead_code))]
 
 mod bindings;
+mod descendants;
 mod engine;
 mod exports;
 mod host;
@@ -21,8 +22,9 @@ mod runtime;
 mod values;
 mod world;
 
-pub use host::can_confine;
+pub use descendants::with_descendants;
+pub use host::{can_confine, report_programs_to};
 pub use loaded::Loaded;
-pub use modules::{ModuleCall, Modules, open_to_send};
+pub use modules::{ModuleCall, Modules, Returned, open_to_send};
 #[cfg(feature = "controller")]
 pub use runtime::{Compiler, Runtime, compile_stdin};

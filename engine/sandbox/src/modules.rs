@@ -45,6 +45,12 @@ pub struct ModuleCall {
     pub scratch_root: PathBuf,
 }
 
+pub struct Returned {
+    /// A map, as CBOR.
+    pub result: Vec<u8>,
+    pub has_facts: bool,
+}
+
 impl Modules {
     /// Loads a compiled package, once for each path.
     ///
@@ -69,9 +75,9 @@ impl Modules {
         Ok(package)
     }
 
-    /// Runs a module in a fresh instance, and returns its result map as CBOR. The error is the module's
-    /// own `failure`, or its trap. The thread needs a stack of 8 MiB or more.
-    pub fn run(&self, package: &Loaded, call: ModuleCall, permit: Permit) -> Result<Vec<u8>> {
+    /// Runs a module in a fresh instance. The error is the module's own `failure`, or its trap.
+    /// The thread needs a stack of 8 MiB or more.
+    pub fn run(&self, package: &Loaded, call: ModuleCall, permit: Permit) -> Result<Returned> {
         let subject = &format!("the module '{}'", call.name);
         let mut host = Host::new(World::Module, permit);
         host.environment = Environment::new(call.environment);
@@ -89,7 +95,7 @@ impl Modules {
             instance.call(subject, |module, store| module.run.call(store, (invocation,)))?;
         let result = returned.map_err(|failure| instance.host().diagnose(failure))?;
         match values::decode(&result, None, &instance.host().gate.rights) {
-            Ok(Value::Map(_)) => Ok(result),
+            Ok(Value::Map(map)) => Ok(Returned { has_facts: map.is_set("ansible_facts"), result }),
             Ok(other) => Err(values::wrong_type(&format!("the result of {subject}"), "mapping", &other)),
             Err(cause) => Err(cause.during(format_args!("{subject} returned a bad value"))),
         }

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use drover_grants::Rights;
 use drover_plugin::{
-    Artifact, Callback, Console, Instances, Modes, Package, Permit, Plugin, Project, Sandbox, Target,
+    Artifact, Callback, Console, Instances, Modes, Package, Permit, Platform, Plugin, Project, Sandbox,
+    Target,
 };
 use drover_value::{Fault, Map, Result, Value};
 
@@ -117,13 +118,14 @@ impl Sandbox for Runtime {
     ) -> Result<Box<dyn Callback>> {
         let mut host = Host::new(World::Callback, permit);
         host.screen = (!plugin.declaration().background).then(|| console.into());
+        host.may_annotate = plugin.declaration().wraps.is_some();
         let options = host.expand_arguments(options, &plugin.path_parameters());
         let options = options.map_err(|cause| stopped(cause, plugin))?;
         Ok(Box::new(callback::Running::start(plugin, self.instantiate(plugin, host)?, options, modes)?))
     }
 
-    fn artifact(&self, package: &Arc<Package>, rights: &Rights) -> Result<Arc<Artifact>> {
-        self.packages.artifact(package.code()?, rights)
+    fn artifact(&self, package: &Package, rights: &Rights, platform: &Platform) -> Result<Arc<Artifact>> {
+        self.packages.artifact(package.code()?, rights, platform)
     }
 }
 

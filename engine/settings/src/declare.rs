@@ -2,7 +2,7 @@
 
 use crate::harmless::{self, Harmless};
 use crate::refused::{self, Allowed};
-use crate::{connection, inventory, settings as general, vault};
+use crate::{connection, galaxy, inventory, settings as general, vault};
 
 pub struct Declaration {
     pub names: &'static str,
@@ -11,9 +11,15 @@ pub struct Declaration {
 }
 
 pub fn declarations() -> impl Iterator<Item = &'static Declaration> {
-    [general::DECLARATIONS, inventory::DECLARATIONS, connection::DECLARATIONS, vault::DECLARATIONS]
-        .into_iter()
-        .flatten()
+    [
+        general::DECLARATIONS,
+        inventory::DECLARATIONS,
+        connection::DECLARATIONS,
+        vault::DECLARATIONS,
+        galaxy::DECLARATIONS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn refusals() -> impl Iterator<Item = &'static (&'static str, Allowed)> {

@@ -8,6 +8,7 @@ mod config_file;
 mod connection;
 mod declare;
 mod environment;
+mod galaxy;
 mod harmless;
 mod inventory;
 mod load;

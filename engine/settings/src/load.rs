@@ -21,6 +21,17 @@ impl Settings {
         Self::read(&sources)
     }
 
+    /// The same, but a setting that drover refuses is only told to `endure`.
+    pub fn load_enduring(
+        environment: &Environment,
+        warn: &Warn,
+        endure: &dyn Fn(Diagnostic),
+    ) -> Result<Self> {
+        let sources = Sources::open(environment, warn)?;
+        refused::check(&sources).unwrap_or_else(endure);
+        Self::read(&sources)
+    }
+
     /// Any key of the file, without the quotes around it: for plugins' options.
     pub fn ini(&self, section: &str, key: &str) -> Option<Text> {
         self.file.get(section, key).map(|text| text.derive(read::unquote(&text)))

@@ -22,7 +22,6 @@ pub const REFUSED: &[(&str, Allowed)] = &[
     ("defaults.facts_modules ANSIBLE_FACTS_MODULES", OneOf(&["smart", "setup", "ansible.builtin.setup"])),
     ("defaults.invalid_task_attribute_failed ANSIBLE_INVALID_TASK_ATTRIBUTE_FAILED", Flag(true)),
     ("defaults.plugin_filters_cfg", Unset),
-    ("defaults.verbose_to_stderr ANSIBLE_VERBOSE_TO_STDERR", Flag(false)),
     ("selinux.special_context_filesystems ANSIBLE_SELINUX_SPECIAL_FS",
         OneOf(&["fuse, nfs, vboxsf, ramfs, 9p, vfat"])),
     ("_ANSIBLE_TEMPLAR_SANDBOX_MODE", OneOf(&["default"])),

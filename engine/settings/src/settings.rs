@@ -8,7 +8,7 @@ use drover_value::{Result, Text};
 use crate::config_file::ConfigFile;
 use crate::declare::settings;
 use crate::read::*;
-use crate::{connection, inventory, vault};
+use crate::{connection, galaxy, inventory, vault};
 
 settings! {
     Settings {
@@ -16,6 +16,7 @@ settings! {
         pub config_file: Option<PathBuf> = |sources| Ok(sources.path.clone());
         pub(crate) file: ConfigFile = |sources| Ok(sources.file.clone());
         pub connection: connection::Connection = connection::Connection::read;
+        pub galaxy: galaxy::Galaxy = galaxy::Galaxy::read;
         pub inventory: inventory::Inventory = inventory::Inventory::read;
         pub vault: vault::Vault = vault::Vault::read;
     }
@@ -111,6 +112,8 @@ settings! {
     module_args: String = string, "", "defaults.module_args ANSIBLE_MODULE_ARGS";
     /// As if `-v` were given this many times.
     verbosity: u8 = number, "0", "defaults.verbosity ANSIBLE_VERBOSITY";
+    /// Whether the engine's lines for `-v` go to stderr, and not to the callbacks.
+    verbose_to_stderr: bool = flag, "false", "defaults.verbose_to_stderr ANSIBLE_VERBOSE_TO_STDERR";
     /// Whether the flush of handlers at the end of each section of a play is shown.
     debug: bool = flag, "false", "defaults.debug ANSIBLE_DEBUG";
     /// Whether to warn of what Ansible is going to remove.
@@ -124,7 +127,9 @@ settings! {
     /// As if `--diff` were given.
     diff_always: bool = flag, "false", "diff.always ANSIBLE_DIFF_ALWAYS";
     /// Never colour the output.
-    nocolor: bool = flag, "false", "defaults.nocolor ANSIBLE_NOCOLOR NO_COLOR";
+    nocolor: bool = no_color, "false", "defaults.nocolor ANSIBLE_NOCOLOR NO_COLOR";
+    /// Whether a long run shows its [progress](commands.md#progress) on a terminal.
+    progress: bool = flag, "true", "drover.progress DROVER_PROGRESS";
     /// Colour the output even if it doesn't go to a terminal.
     force_color: bool = flag, "false", "defaults.force_color ANSIBLE_FORCE_COLOR";
 
@@ -156,4 +161,11 @@ fn duplicate_keys(written: &Written<'_>) -> Result<DuplicateKeys> {
         ("error", DuplicateKeys::Error),
         ("ignore", DuplicateKeys::Ignore),
     ])
+}
+
+/// By its convention, `NO_COLOR` may hold any text.
+fn no_color(written: &Written<'_>) -> Result<bool> {
+    let is_word =
+        !written.text.is_empty() && drover_value::Value::from(written.text.clone()).to_flag().is_none();
+    if written.name == "NO_COLOR" && is_word { Ok(true) } else { flag(written) }
 }

@@ -31,7 +31,10 @@ pub fn find(name: &str, scope: &Scope) -> Option<Object> {
         "cycler" => Object::function(cycler),
         "joiner" => Object::function(joiner),
         "undef" => Object::function(undef),
-        "now" => Object::function(now),
+        "now" => {
+            scope.plugins().reads_clock();
+            Object::function(now)
+        }
         "lipsum" => Object::function(|_| fail!("drover doesn't implement lipsum()")),
         _ => return None,
     })

@@ -15,6 +15,7 @@ mod globals;
 mod guarded;
 mod lookup;
 mod marker;
+mod mentions;
 mod methods;
 mod notes;
 mod object;
@@ -27,6 +28,7 @@ mod templar;
 
 pub use callables::{built_in_names, short_name};
 pub use file::FileOptions;
+pub use mentions::{Mention, Writing, mentions};
 pub use notes::Notes;
 pub use scope::{Callable, Manner, Plugins, Scope, Variables};
 pub use templar::{Extensions, Manners, Templar};

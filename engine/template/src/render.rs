@@ -10,10 +10,10 @@ mod output;
 mod statements;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use frame::Frame;
 pub use home::Home;
 use output::Output;

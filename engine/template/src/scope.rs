@@ -86,6 +86,9 @@ pub trait Plugins: Send + Sync {
     /// Warns of a lookup's failure, for `errors='warn'`.
     fn excuse(&self, cause: Diagnostic);
 
+    /// Hears that a template may have asked for the time.
+    fn reads_clock(&self);
+
     /// Has a text masked in output from here on.
     fn hide(&self, secret: &str, author: &Author) -> Result<(), Diagnostic>;
 

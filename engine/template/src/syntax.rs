@@ -13,6 +13,7 @@ pub mod tree;
 
 use std::fmt::Display;
 
+use drover_value::Diagnostic;
 use minijinja::machinery::{self, ast};
 
 pub use options::Syntax;
@@ -52,6 +53,10 @@ impl SyntaxError {
 
     fn during(self, context: &str) -> Self {
         Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
+    pub fn into_parts(self) -> (Diagnostic, u32) {
+        (Diagnostic { hint: self.hint.map(Into::into), ..Diagnostic::new(self.message) }, self.line)
     }
 
     pub fn at(self, home: &Home) -> Marker {

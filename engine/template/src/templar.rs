@@ -1,7 +1,7 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use drover_value::{Diagnostic, Warn};
+use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use crate::syntax::tree::Template;
@@ -36,6 +36,13 @@ pub struct Extensions {
     pub do_statement: bool,
     /// `jinja2.ext.loopcontrols`: `break` and `continue`.
     pub loop_controls: bool,
+}
+
+impl Extensions {
+    pub fn named(names: &[String]) -> Self {
+        let has = |extension: &str| names.iter().any(|name| name == extension);
+        Self { do_statement: has("jinja2.ext.do"), loop_controls: has("jinja2.ext.loopcontrols") }
+    }
 }
 
 impl Templar {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_grants::Rights;
-use drover_plugin::{Artifact, Attachment, Content, Log, Modes, Packed};
+use drover_plugin::{Artifact, Attachment, Content, Log, Modes, Packed, Platform};
+use drover_protocol::frame::Id;
 use drover_protocol::{Background, CHUNK_BYTES, Call, Job, Reply, Request};
 use drover_value::{Map, Value, cbor};
 use tokio::io::AsyncReadExt;
@@ -14,11 +15,14 @@ use tokio::sync::Mutex;
 use crate::bootstrap::Greeting;
 use crate::error::{Result, failed};
 use crate::payloads::Payloads;
-use crate::session::{Sender, Session, unwanted};
+use crate::session::{Exchange, Sender, Session, unwanted};
+
+pub type Compile = Box<dyn Fn(&Platform) -> drover_value::Result<Arc<Artifact>> + Send + Sync>;
 
 /// One call of a module's target half.
 pub struct ModuleRequest {
-    pub artifact: Arc<Artifact>,
+    /// Gives its code, once the agent is known. It may block.
+    pub compile: Compile,
     pub sources: Option<Packed>,
     pub name: String,
     pub arguments: Map,
@@ -37,12 +41,13 @@ pub struct Agent {
     pub session: Session,
     /// The keys of the packages that it has. The lock is held while one is being sent.
     packages: Mutex<HashSet<String>>,
+    platform: Platform,
     compress: bool,
 }
 
-enum Outcome {
+pub enum Outcome {
     Ran(Map),
-    Missing { reason: String },
+    NotRun { reason: String },
 }
 
 /// What must be in the agent's cache.
@@ -62,37 +67,53 @@ impl<'a> Need<'a> {
 }
 
 impl Agent {
-    pub fn new(greeting: Greeting, compress: bool) -> Self {
-        let packages = Mutex::new(greeting.packages.into_iter().collect());
-        Self { session: Session::new(greeting.link), packages, compress }
+    pub fn new(Greeting { link, hello }: Greeting, compress: bool, patience_seconds: Option<u32>) -> Self {
+        let packages = Mutex::new(hello.packages.into_iter().collect());
+        Self { session: Session::new(link, patience_seconds), packages, platform: hello.platform, compress }
     }
 
-    pub async fn run_module(
+    /// Sends the call behind whatever the agent lacks for it, and waits for no reply.
+    pub async fn send(
         &self,
         request: &ModuleRequest,
+        after: Option<Id>,
         payloads: &Payloads,
-        log: &dyn Log,
-    ) -> Result<Map> {
-        self.provide(request, payloads).await?;
-        if let Outcome::Ran(result) = self.call(request, log).await? {
-            return Ok(result);
-        }
-        // The agent's copy was damaged or removed. The module never started, so it is safe to ask again.
-        self.packages.lock().await.retain(|key| request.needs().all(|needed| needed.key() != key));
-        self.provide(request, payloads).await?;
-        match self.call(request, log).await? {
-            Outcome::Ran(result) => Ok(result),
-            Outcome::Missing { reason } => {
-                Err(failed(format!("the agent could not load the module '{}': {reason}", request.name)))
+    ) -> Result<Exchange> {
+        let code = (request.compile)(&self.platform)?;
+        self.provide(&code, request, payloads).await?.into_iter().for_each(Exchange::finish);
+        let exchange = self.session.start(Job::Run(Call { after, ..request.to_call(&code) }.into())).await?;
+        for attachment in &request.attachments {
+            match &attachment.content {
+                Content::Bytes(bytes) => send_bytes(&exchange.sender, bytes).await?,
+                Content::File(path) => send_file(&exchange.sender, path).await?,
             }
         }
+        Ok(exchange)
     }
 
-    async fn provide(&self, request: &ModuleRequest, payloads: &Payloads) -> Result<()> {
-        let mut packages = self.packages.lock().await;
-        for needed in Vec::from_iter(request.needs().filter(|needed| !packages.contains(needed.key()))) {
+    /// For an agent whose copy was damaged or removed.
+    pub async fn provide_anew(&self, request: &ModuleRequest, payloads: &Payloads) -> Result<()> {
+        let code = (request.compile)(&self.platform)?;
+        self.packages.lock().await.retain(|key| request.needs(&code).all(|needed| needed.key() != key));
+        for mut exchange in self.provide(&code, request, payloads).await? {
+            match exchange.next().await? {
+                Reply::Done => exchange.finish(),
+                reply => return Err(unwanted(reply)),
+            }
+        }
+        Ok(())
+    }
+
+    async fn provide(
+        &self,
+        code: &Artifact,
+        request: &ModuleRequest,
+        payloads: &Payloads,
+    ) -> Result<Vec<Exchange>> {
+        let (mut packages, mut installs) = (self.packages.lock().await, Vec::new());
+        for needed in Vec::from_iter(request.needs(code).filter(|needed| !packages.contains(needed.key()))) {
             let job = Job::Install { key: needed.key().to_owned(), compressed: self.compress };
-            let mut exchange = self.session.start(job).await?;
+            let exchange = self.session.start(job).await?;
             let sender = &exchange.sender;
             match (needed, self.compress) {
                 (Need::Code(code), true) => {
@@ -104,41 +125,29 @@ impl Agent {
                 }
                 (Need::Sources(text), false) => send_bytes(sender, &text.bytes).await?,
             }
-            match exchange.next().await? {
-                Reply::Done => exchange.finish(),
-                reply => return Err(unwanted(reply)),
-            }
             packages.insert(needed.key().to_owned());
+            installs.push(exchange);
         }
-        Ok(())
-    }
-
-    async fn call(&self, request: &ModuleRequest, log: &dyn Log) -> Result<Outcome> {
-        let mut exchange = self.session.start(Job::Run(request.to_call().into())).await?;
-        for attachment in &request.attachments {
-            match &attachment.content {
-                Content::Bytes(bytes) => send_bytes(&exchange.sender, bytes).await?,
-                Content::File(path) => send_file(&exchange.sender, path).await?,
-            }
-        }
-        let outcome = outcome(
-            exchange
-                .next_after_log(&request.rights, request.modes.live, &request.arguments.clone().into(), log)
-                .await?,
-        )?;
-        exchange.finish();
-        Ok(outcome)
+        Ok(installs)
     }
 }
 
 impl ModuleRequest {
-    fn needs(&self) -> impl Iterator<Item = Need<'_>> {
-        std::iter::once(Need::Code(&self.artifact)).chain(self.sources.iter().map(Need::Sources))
+    pub(crate) async fn outcome(&self, mut exchange: Exchange, log: &dyn Log) -> Result<Outcome> {
+        let reply = exchange
+            .next_after_log(&self.rights, self.modes.live, &self.arguments.clone().into(), log)
+            .await?;
+        outcome(reply).inspect(|_| exchange.finish())
     }
 
-    fn to_call(&self) -> Call {
+    fn needs<'a>(&'a self, code: &'a Artifact) -> impl Iterator<Item = Need<'a>> {
+        std::iter::once(Need::Code(code)).chain(self.sources.iter().map(Need::Sources))
+    }
+
+    fn to_call(&self, code: &Artifact) -> Call {
         Call {
-            package: self.artifact.key.clone(),
+            after: None,
+            package: code.key.clone(),
             sources: self.sources.as_ref().map(|packed| packed.key.clone()),
             name: self.name.clone(),
             arguments: cbor::encode(&Value::from(self.arguments.clone())),
@@ -156,7 +165,8 @@ impl ModuleRequest {
 fn outcome(reply: Reply) -> Result<Outcome> {
     match reply {
         Reply::Result(bytes) => decode_result(&bytes).map(Outcome::Ran),
-        Reply::Missing { reason } => Ok(Outcome::Missing { reason }),
+        Reply::Missing { reason } => Ok(Outcome::NotRun { reason }),
+        Reply::Withheld => Ok(Outcome::NotRun { reason: "it was withheld".into() }),
         Reply::Failed { message, hint, denied: false } => {
             let mut result = Map::new().with("failed", true).with("msg", message);
             result.extend(hint.map(|hint| ("hint".into(), hint.into())));

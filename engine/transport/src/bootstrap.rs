@@ -2,6 +2,7 @@
 
 use std::io;
 
+use drover_plugin::Platform;
 use drover_protocol::Reply;
 use drover_protocol::frame::Error::Closed;
 use drover_value::Diagnostic;
@@ -34,7 +35,12 @@ pub struct Bootstrap<'a> {
 /// A link with an agent at its far end.
 pub struct Greeting {
     pub link: Link,
+    pub hello: Hello,
+}
+
+pub struct Hello {
     pub packages: Vec<String>,
+    pub platform: Platform,
 }
 
 struct Dialogue {
@@ -61,7 +67,7 @@ impl Bootstrap<'_> {
             let link = open(self.script(&marker, reuse)?).await?;
             let mut dialogue = Dialogue { link, marker, noise_left: MAX_NOISE_BYTES, noise: String::new() };
             match self.converse(&mut dialogue).await {
-                Ok(packages) => return Ok(Greeting { link: dialogue.link, packages }),
+                Ok(hello) => return Ok(Greeting { link: dialogue.link, hello }),
                 Err(Setback::BadCachedAgent) => {}
                 Err(Setback::Error(error)) => return Err(error),
                 Err(Setback::Closed(stage)) => return Err(dialogue.explain(stage).await),
@@ -70,37 +76,44 @@ impl Bootstrap<'_> {
         Err(protocol_violation("it would not replace its agent"))
     }
 
-    async fn converse(self, dialogue: &mut Dialogue) -> Result<Vec<String>, Setback> {
+    async fn converse(self, dialogue: &mut Dialogue) -> Result<Hello, Setback> {
         dialogue.hear(Stage::Login).await?;
         let mut line = dialogue.hear(Stage::Bootstrap).await?;
-        if let Some(format) = line.strip_prefix("send ") {
+        if let Some(("send", format, agent)) = self.understand(&line) {
             // After a failed write comes the end of the output, and the link then knows the cause.
             let _ = match format == "gzip" && self.compress {
                 true => {
-                    dialogue
-                        .upload("gzip", &self.payloads.compressed_agent().await.map_err(Setback::Error)?)
-                        .await
+                    let packed = self.payloads.compressed_agent(agent).await.map_err(Setback::Error)?;
+                    dialogue.upload("gzip", &packed).await
                 }
-                false => dialogue.upload("plain", self.payloads.agent.bytes).await,
+                false => dialogue.upload("plain", agent.bytes).await,
             };
             line = dialogue.hear(Stage::Bootstrap).await?;
         }
-        match line.split_once(' ').unwrap_or((&line, "")) {
-            ("start", "cached") => dialogue.hello().await.map_err(|_| Setback::BadCachedAgent),
-            ("start", "new") => dialogue.hello().await,
-            ("platform", found) => Err(Setback::Error(wrong_platform(self.payloads.agent, found))),
-            ("homeless", _) => Err(Setback::Error(homeless())),
+        match (self.understand(&line), line.strip_prefix("platform ")) {
+            (Some(("start", "cached", agent)), _) => {
+                dialogue.hello(agent).await.map_err(|_| Setback::BadCachedAgent)
+            }
+            (Some(("start", "new", agent)), _) => dialogue.hello(agent).await,
+            (_, Some(found)) => Err(Setback::Error(no_agent(&self.payloads.agents, found))),
+            _ if line == "homeless" => Err(Setback::Error(homeless())),
             _ => Err(Setback::Error(protocol_violation(format!("it said {line:?}")))),
         }
     }
 
+    /// Two words, and then the position of the agent that the target needs.
+    fn understand(self, line: &str) -> Option<(&str, &str, AgentImage)> {
+        let [verb, manner, position] = Vec::from_iter(line.split(' '))[..] else { return None };
+        Some((verb, manner, *self.payloads.agents.get(position.parse::<usize>().ok()?)?))
+    }
+
     fn script(self, marker: &str, reuse: bool) -> Result<String> {
-        let agent = self.payloads.agent;
+        let describe = |agent: &AgentImage| {
+            format!("{} agent-{} {}", agent.architecture, agent.digest, agent.bytes.len())
+        };
         let settings = [
             ("marker", marker),
-            ("agent", &format!("agent-{}", agent.digest)),
-            ("size", &agent.bytes.len().to_string()),
-            ("platform", &platform_pattern(agent.target)),
+            ("agents", &Vec::from_iter(self.payloads.agents.iter().map(describe)).join(" ")),
             ("first", self.place.unwrap_or_default()),
             ("reuse", if reuse { "yes" } else { "no" }),
         ];
@@ -157,9 +170,12 @@ impl Dialogue {
         self.link.writer.write_all(bytes).await
     }
 
-    async fn hello(&mut self) -> Result<Vec<String>, Setback> {
+    async fn hello(&mut self, agent: AgentImage) -> Result<Hello, Setback> {
         match read_reply(&mut self.link.reader, LARGEST_GREETING).await {
-            Ok((_, Reply::Hello { packages })) => Ok(packages),
+            Ok((_, Reply::Hello { packages, is_cramped })) => Ok(Hello {
+                packages,
+                platform: Platform { architecture: agent.architecture.into(), is_cramped },
+            }),
             Ok(_) => Err(Setback::Error(protocol_violation("it sent no greeting"))),
             Err(Closed) => Err(Setback::Closed(Stage::Bootstrap)),
             Err(error) => Err(Setback::Error(protocol_violation(error))),
@@ -167,24 +183,12 @@ impl Dialogue {
     }
 }
 
-/// A shell pattern for what `uname -sm` prints where this target triple runs.
-fn platform_pattern(triple: &str) -> String {
-    let system = if triple.contains("-linux") { "Linux" } else { "*" };
-    let machine = match triple.split('-').next().unwrap_or(triple) {
-        "aarch64" => "a*64",
-        "riscv64gc" => "riscv64",
-        "powerpc64le" => "ppc64le",
-        same => same,
-    };
-    format!("{system} {machine}")
-}
-
-fn wrong_platform(agent: AgentImage, found: &str) -> TransportError {
+fn no_agent(agents: &[AgentImage], found: &str) -> TransportError {
+    let known = Vec::from_iter(agents.iter().map(|agent| agent.architecture)).join(" and ");
     Diagnostic::new(format!(
-        "the target is {found:?}, and this drover has an agent only for {}",
-        agent.target
+        "the target is {found:?}, and this drover has an agent only for Linux on {known}"
     ))
-    .hint("run drover on a controller with the target's system and architecture")
+    .hint("release packages have agents for x86_64 and aarch64; only `raw` and `script` need none")
     .into()
 }
 

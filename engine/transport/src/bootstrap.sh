@@ -1,11 +1,9 @@
 # Replaces this shell with the agent. The controller puts assignments to these before the script:
 #
-#   drover_marker    starts each line that is meant for the controller, unlike a login's own noise
-#   drover_agent     the agent's file name
-#   drover_size      its size in bytes
-#   drover_platform  a pattern for the `uname -sm` that it runs on
-#   drover_first     the preferred place for the cache, or nothing
-#   drover_reuse     "yes" if a cached agent may be used
+#   drover_marker  starts each line that is meant for the controller, unlike a login's own noise
+#   drover_agents  for each agent, three words: its `uname -m`, its file name and its size in bytes
+#   drover_first   the preferred place for the cache, or nothing
+#   drover_reuse   "yes" if a cached agent may be used
 #
 # Under sudo the script comes on stdin. It is wrapped in one compound command, and the controller
 # sends no more until it is asked, so the shell's read-ahead swallows nothing. Variables have a
@@ -42,9 +40,10 @@ drover_enter() {
     esac
 }
 
-# Fails on a file system that is full, read-only or mounted noexec.
+# Fails on a file system that is read-only or mounted noexec, or has no room for the agent.
 drover_probe() {
-    echo '#!/bin/sh' >"$drover_part" && chmod 700 "$drover_part" && "./$drover_part" && return
+    echo '#!/bin/sh' >"$drover_part" && chmod 700 "$drover_part" && "./$drover_part" &&
+        printf "%${drover_size}s" '' >>"$drover_part" && return
     rm -f "$drover_part"
     return 1
 }
@@ -54,9 +53,9 @@ drover_download() {
     trap 'rm -f "$drover_part"' EXIT
     trap 'exit 1' HUP INT PIPE TERM
     if command -v gzip >/dev/null; then
-        drover_say send gzip
+        drover_say send gzip "$drover_position"
     else
-        drover_say send plain
+        drover_say send plain "$drover_position"
     fi
     read -r drover_format drover_count || exit 1
     if [ "$drover_format" = gzip ]; then
@@ -68,23 +67,31 @@ drover_download() {
         echo "the upload was cut short" >&2
         exit 1
     fi
-    mv -f "$drover_part" "$drover_agent" || exit 1
+    # An agent that is newer than this mark has been changed since.
+    echo >"whole-$drover_agent" && mv -f "$drover_part" "$drover_agent" || exit 1
     trap - EXIT HUP INT PIPE TERM
 }
 
-drover_check_platform() {
+drover_choose() {
     drover_found=$(uname -sm) || exit 1
-    case $drover_found in
-    $drover_platform) ;;
-    *)
-        drover_say platform "$drover_found"
-        exit 1
-        ;;
-    esac
+    drover_position=0
+    while [ $# -gt 0 ]; do
+        drover_agent=$2
+        drover_size=$3
+        [ "$drover_found" != "Linux $1" ] || return 0
+        drover_position=$((drover_position + 1))
+        shift 3
+    done
+    drover_say platform "$drover_found"
+    exit 1
+}
+
+drover_is_cached() {
+    [ -x "$drover_agent" ] && [ -f "whole-$drover_agent" ] && ! [ "$drover_agent" -nt "whole-$drover_agent" ]
 }
 
 drover_run() {
-    drover_say start "$1"
+    drover_say start "$1" "$drover_position"
     PWD=$drover_start
     unset OLDPWD
     exec "./$drover_agent" "$drover_start"
@@ -94,13 +101,13 @@ drover_say shell
 drover_start=$PWD
 drover_uid=$(id -u) || exit 1
 drover_part=part-$drover_marker
+drover_choose $drover_agents
 
 for drover_place in "$drover_first" '~/.cache' /var/tmp /tmp /dev/shm; do
     drover_enter "$drover_place" 2>/dev/null || continue
-    if [ "$drover_reuse" = yes ] && [ -x "$drover_agent" ]; then
+    if [ "$drover_reuse" = yes ] && drover_is_cached; then
         drover_run cached
     fi
-    drover_check_platform
     drover_probe 2>/dev/null || continue
     drover_download
     drover_run new

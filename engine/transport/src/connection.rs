@@ -11,6 +11,9 @@ use crate::payloads::Payloads;
 use crate::slots::{Mortal, Slots};
 use crate::{Endpoint, Escalation, Route, Ssh, process, tunnel};
 
+/// A task may restart the network, so a connection is given longer than it had to open.
+const TIMEOUTS_TO_A_STALL: u32 = 6;
+
 pub struct Connection {
     login: Arc<Agent>,
     escalated: Slots<Escalation, Agent>,
@@ -29,7 +32,10 @@ impl Connection {
                 bootstrap.run(|script| async move { container.open(&script) }).await?
             }
         };
-        Ok(Self { login: Arc::new(Agent::new(greeting, bootstrap.compress)), escalated: Slots::new() })
+        Ok(Self {
+            login: Arc::new(Agent::new(greeting, bootstrap.compress, patience_seconds(route))),
+            escalated: Slots::new(),
+        })
     }
 
     pub async fn agent(&self, route: &Route, payloads: &Payloads) -> Result<Arc<Agent>> {
@@ -54,7 +60,7 @@ impl Connection {
     async fn escalate(&self, escalation: &Escalation, route: &Route, payloads: &Payloads) -> Result<Agent> {
         let bootstrap = bootstrap(route, payloads);
         let greeting = bootstrap.run(|script| tunnel::open(escalation, script, &self.login.session)).await?;
-        Ok(Agent::new(greeting, bootstrap.compress))
+        Ok(Agent::new(greeting, bootstrap.compress, patience_seconds(route)))
     }
 
     /// Hangs up even on calls that are under way. The other agents end with the login's.
@@ -77,6 +83,11 @@ impl Mortal for Agent {
 
 fn bootstrap<'a>(route: &'a Route, payloads: &'a Payloads) -> Bootstrap<'a> {
     Bootstrap { payloads, place: route.remote_tmp.as_deref(), compress: route.endpoint != Endpoint::Local }
+}
+
+fn patience_seconds(route: &Route) -> Option<u32> {
+    let Endpoint::Ssh(ssh) = &route.endpoint else { return None };
+    Some(ssh.timeout_seconds.saturating_mul(TIMEOUTS_TO_A_STALL)).filter(|seconds| *seconds > 0)
 }
 
 async fn log_in(ssh: &Ssh, bootstrap: Bootstrap<'_>, cache_dir: &Path) -> Result<Greeting> {

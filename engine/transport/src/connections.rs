@@ -3,11 +3,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use drover_plugin::Log;
-use drover_value::Map;
 use rustix::process::{Resource, getrlimit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::connection::Connection;
 use crate::error::failed;
+use crate::flight::{Flight, Lease};
 use crate::payloads::Payloads;
 use crate::slots::Slots;
 use crate::{
@@ -21,37 +22,36 @@ const MAX_CONNECTIONS: u64 = 1024;
 /// Three pipes and a handle on the process, and as many again left for other uses.
 const DESCRIPTORS_FOR_EACH: u64 = 8;
 
+/// For the runtime, plugins' code and logs.
+const DESCRIPTORS_RESERVED: u64 = 32;
+
 /// One connection for each endpoint, opened on first use and shared by concurrent callers.
 ///
 /// A call that finds its connection dead opens a new one. A call whose connection dies under it
 /// fails, and is never repeated, since the module may have run.
 pub struct Connections {
-    payloads: Payloads,
+    payloads: Arc<Payloads>,
     cache_dir: PathBuf,
     open: Slots<Endpoint, Connection>,
     limit: usize,
+    /// One for each call under way, so that calls wait where they would run out of descriptors.
+    permits: Arc<Semaphore>,
     /// After an interruption, tasks that are under way must not get any further.
     is_closed: AtomicBool,
 }
 
 impl Connections {
     /// `cache_dir` is the controller's own. The agent for `local` is cached below it.
-    pub fn new(agent: AgentImage, cache_dir: PathBuf) -> Connections {
-        let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    pub fn new(agents: Vec<AgentImage>, cache_dir: PathBuf) -> Connections {
+        let descriptors =
+            getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).saturating_sub(DESCRIPTORS_RESERVED);
         let limit = (descriptors / DESCRIPTORS_FOR_EACH).clamp(1, MAX_CONNECTIONS) as usize;
-        Self { payloads: Payloads::new(agent), cache_dir, open: Slots::new(), limit, is_closed: false.into() }
+        let (payloads, permits) = (Payloads::new(agents).into(), Semaphore::new(limit).into());
+        Self { payloads, cache_dir, open: Slots::new(), limit, permits, is_closed: false.into() }
     }
 
-    /// A module that fails or traps gives a result with `failed` and `msg`, not an error. A denial is one.
-    pub async fn run_module(
-        &self,
-        route: &Route,
-        request: ModuleRequest,
-        log: &dyn Log,
-    ) -> Result<Map, TransportError> {
-        let connection = self.connect(route).await?;
-        let agent = connection.agent(route, &self.payloads).await?;
-        agent.run_module(&request, &self.payloads, log).await
+    pub async fn send(&self, route: &Route, request: ModuleRequest) -> Result<Flight, TransportError> {
+        Flight::start(self.lease(route).await?.into(), request, None).await
     }
 
     /// Streams a file from the target to a path on the controller, which it replaces atomically.
@@ -61,14 +61,12 @@ impl Connections {
         request: FileRequest<'_>,
         log: &dyn Log,
     ) -> Result<(), TransportError> {
-        let connection = self.connect(route).await?;
-        let agent = connection.agent(route, &self.payloads).await?;
-        fetch::receive(&agent.session, request, log).await
+        fetch::receive(&self.lease(route).await?.agent.session, request, log).await
     }
 
     /// Runs a command with no agent, over a login of its own.
     pub async fn run_raw(&self, route: &Route, request: RawRequest) -> Result<RawOutput, TransportError> {
-        self.check(route)?;
+        let _permit = self.admit(route).await?;
         raw::run(route, request, &self.cache_dir).await
     }
 
@@ -88,19 +86,25 @@ impl Connections {
         }
     }
 
-    fn check(&self, route: &Route) -> Result<(), TransportError> {
+    async fn admit(&self, route: &Route) -> Result<Option<OwnedSemaphorePermit>, TransportError> {
+        let permit = match route.endpoint {
+            Endpoint::Local => None,
+            _ => self.permits.clone().acquire_owned().await.ok(),
+        };
         if self.is_closed.load(Ordering::Relaxed) {
             return Err(failed("the run has ended"));
         }
-        route.escalation.iter().try_for_each(Escalation::check)
+        route.escalation.iter().try_for_each(Escalation::check).map(|()| permit)
     }
 
-    async fn connect(&self, route: &Route) -> Result<Arc<Connection>, TransportError> {
-        self.check(route)?;
+    async fn lease(&self, route: &Route) -> Result<Lease, TransportError> {
+        let permit = self.admit(route).await?;
         let open = async {
             self.open.shrink_to(self.limit);
             Box::pin(Connection::open(route, &self.payloads, &self.cache_dir)).await
         };
-        self.open.get(&route.endpoint, open).await
+        let connection = self.open.get(&route.endpoint, open).await?;
+        let (agent, payloads) = (connection.agent(route, &self.payloads).await?, self.payloads.clone());
+        Ok(Lease { route: route.clone(), agent, payloads, _connection: connection, _permit: permit })
     }
 }

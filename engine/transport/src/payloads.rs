@@ -18,26 +18,25 @@ pub struct AgentImage {
     pub bytes: &'static [u8],
     /// Hexadecimal. It names the file in a target's cache.
     pub digest: &'static str,
-    /// The target triple.
-    pub target: &'static str,
+    /// As both Rust and `uname -m` name it.
+    pub architecture: &'static str,
 }
 
 type Compressed = Arc<OnceCell<Arc<[u8]>>>;
 
 /// Compresses each thing once, however many targets want it, and not at all if none does.
 pub struct Payloads {
-    pub agent: AgentImage,
+    pub agents: Vec<AgentImage>,
     packed: Mutex<HashMap<String, Compressed>>,
 }
 
 impl Payloads {
-    pub fn new(agent: AgentImage) -> Self {
-        Self { agent, packed: Mutex::default() }
+    pub fn new(agents: Vec<AgentImage>) -> Self {
+        Self { agents, packed: Mutex::default() }
     }
 
-    pub async fn compressed_agent(&self) -> Result<Arc<[u8]>> {
-        let bytes = self.agent.bytes;
-        let packed = self.compressed("agent", move || Ok(bytes)).await;
+    pub async fn compressed_agent(&self, agent: AgentImage) -> Result<Arc<[u8]>> {
+        let packed = self.compressed(agent.digest, move || Ok(agent.bytes)).await;
         packed.map_err(|error| failed(format!("could not compress the agent: {error}")))
     }
 

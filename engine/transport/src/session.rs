@@ -3,26 +3,27 @@
 use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use drover_grants::Rights;
 use drover_plugin::{LOG_BYTES, Level, Log, MESSAGE_OVERHEAD, is_among};
 use drover_protocol::frame::{self, Id};
-use drover_protocol::{CHUNK_BYTES, Job, Reply, Request};
+use drover_protocol::{CHUNK_BYTES, HEARTBEAT, Job, Reply, Request};
 use drover_value::Diagnostic;
 use drover_value::Value;
 use parking_lot::Mutex;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, BufWriter};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, BufWriter};
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
 
 use crate::error::{Result, TransportError, failed, protocol_violation};
-use crate::link::{Link, Reader, Stage, Writer};
+use crate::link::{Link, Stage, Writer};
+use crate::stall::Watched;
 
 /// How many frames may wait, in each direction. It bounds the memory that a stream takes.
 const QUEUE: usize = 8;
 
-/// How many replies in a row may belong to no exchange.
+/// How many replies in quick succession may belong to no exchange.
 const MOST_STRAYS: usize = 100_000;
 
 const TIME_TO_EXIT: Duration = Duration::from_secs(5);
@@ -57,15 +58,16 @@ pub struct Exchange {
 
 #[derive(Clone)]
 pub struct Sender {
-    id: Id,
+    pub id: Id,
     shared: Arc<Shared>,
 }
 
 impl Session {
-    pub fn new(link: Link) -> Self {
+    /// With `patience_seconds`, that much silence during an exchange ends it.
+    pub fn new(link: Link, patience_seconds: Option<u32>) -> Self {
         let (outgoing, frames) = mpsc::channel(QUEUE);
         let shared = Arc::new(Shared { outgoing, state: Mutex::default() });
-        let driver = tokio::spawn(drive(link, frames, Arc::clone(&shared))).abort_handle();
+        let driver = tokio::spawn(drive(link, patience_seconds, frames, Arc::clone(&shared))).abort_handle();
         Self { shared, driver }
     }
 
@@ -209,21 +211,30 @@ pub fn unwanted(reply: Reply) -> TransportError {
     }
 }
 
-async fn drive(link: Link, mut frames: mpsc::Receiver<Vec<u8>>, shared: Arc<Shared>) {
+async fn drive(
+    link: Link,
+    patience_seconds: Option<u32>,
+    mut frames: mpsc::Receiver<Vec<u8>>,
+    shared: Arc<Shared>,
+) {
     let Link { reader, writer, ending } = link;
+    let mut reader = Watched::new(reader, patience_seconds, || !shared.state.lock().exchanges.is_empty());
     // A failed write doesn't end the session: replies may still be on their way.
     let writing = async {
         let _ = write_frames(writer, &mut frames).await;
         std::future::pending().await
     };
     let error = tokio::select! {
-        error = deliver_replies(reader, &shared) => error,
+        error = deliver_replies(&mut reader, &shared) => error,
         never = writing => never,
     };
-    shared.end(match error {
-        Some(frame::Error::Closed) => ending.explain(Stage::Session).await,
-        Some(error) => protocol_violation(error),
-        None => protocol_violation("it keeps sending replies that nobody asked for"),
+    let stall = reader.stall();
+    drop(reader);
+    shared.end(match (stall, error) {
+        (Some(stall), _) => stall,
+        (_, Some(frame::Error::Closed)) => ending.explain(Stage::Session).await,
+        (_, Some(error)) => protocol_violation(error),
+        (_, None) => protocol_violation("it keeps sending replies that nobody asked for"),
     });
 }
 
@@ -239,16 +250,17 @@ async fn write_frames(writer: Writer, frames: &mut mpsc::Receiver<Vec<u8>>) -> i
 }
 
 /// Gives the error that ends it, or none for a flood.
-async fn deliver_replies(mut reader: Reader, shared: &Shared) -> Option<frame::Error> {
-    let mut strays = 0;
+async fn deliver_replies(reader: &mut (impl AsyncRead + Unpin), shared: &Shared) -> Option<frame::Error> {
+    let (mut strays, mut latest) = (0, Instant::now());
     while strays < MOST_STRAYS {
-        let (id, reply) = match read_reply(&mut reader, frame::MAX_BYTES).await {
+        let (id, reply) = match read_reply(reader, frame::MAX_BYTES).await {
             Ok(frame) => frame,
             Err(error) => return Some(error),
         };
         // An exchange that was cancelled still gets the replies that were already sent.
         let exchange = shared.state.lock().exchanges.get(&id).cloned();
-        strays = if exchange.is_some() { 0 } else { strays + 1 };
+        let is_leisurely = std::mem::replace(&mut latest, Instant::now()).elapsed() > HEARTBEAT / 2;
+        strays = if exchange.is_some() || is_leisurely { 0 } else { strays + 1 };
         if let Some(exchange) = exchange {
             let _ = exchange.send(reply).await;
         }
@@ -256,7 +268,10 @@ async fn deliver_replies(mut reader: Reader, shared: &Shared) -> Option<frame::E
     None
 }
 
-pub async fn read_reply(reader: &mut Reader, most: usize) -> Result<(Id, Reply), frame::Error> {
+pub async fn read_reply(
+    reader: &mut (impl AsyncRead + Unpin),
+    most: usize,
+) -> Result<(Id, Reply), frame::Error> {
     let mut header = [0; frame::HEADER_BYTES];
     reader.read_exact(&mut header).await?;
     let length = frame::body_length(header)?;

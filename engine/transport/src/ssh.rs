@@ -5,6 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use drover_value::Diagnostic;
+use rustix::io::Errno;
 use tokio::process::Command;
 
 use crate::error::{Result, TransportError};
@@ -39,9 +40,12 @@ impl Ssh {
     }
 
     pub(crate) fn missing(&self, error: &std::io::Error) -> TransportError {
-        Diagnostic::new(format!("could not run '{}': {error}", self.executable))
-            .hint("install OpenSSH's client, or set ansible_ssh_executable")
-            .into()
+        let hint = match Errno::from_io_error(error) {
+            Some(Errno::MFILE | Errno::NFILE) => "raise `ulimit -n`",
+            Some(Errno::AGAIN | Errno::NOMEM) => "use fewer forks",
+            _ => "install OpenSSH's client, or set ansible_ssh_executable",
+        };
+        Diagnostic::new(format!("could not run '{}': {error}", self.executable)).hint(hint).into()
     }
 
     /// Retires the `ControlMaster` that the user's options may have, since it holds on to its login.

@@ -22,6 +22,8 @@ pub enum Class {
     Other,
     /// The input is well formed, but names something that doesn't exist. The exit code differs.
     NotFound,
+    /// The input may be sound, but this command lacks a password for it, or leave to run it.
+    Withheld,
     /// A plugin or role went beyond its rights. No plugin gets the chance to swallow this.
     Denied,
     /// A warning about something that Ansible is going to remove.
@@ -37,6 +39,10 @@ impl Diagnostic {
 
     pub fn not_found(message: impl fmt::Display) -> Self {
         Self { class: Class::NotFound, ..Self::new(message) }
+    }
+
+    pub fn withheld(message: impl fmt::Display) -> Self {
+        Self { class: Class::Withheld, ..Self::new(message) }
     }
 
     pub fn denied(message: impl fmt::Display) -> Self {

@@ -1,42 +1,74 @@
 use std::any::Any;
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use indexmap::map::MutableKeys;
 
 use crate::Value;
 
 /// A mapping that keeps its order. Clones share their entries until one of them is changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Map(Arc<IndexMap<Value, Value>>);
+#[derive(Clone, Default)]
+pub struct Map(Option<Arc<Entries>>);
+
+type Entries = IndexMap<Value, Value, RandomState>;
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.entries(), other.entries()) || self.entries() == other.entries()
+    }
+}
+
+impl Eq for Map {}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Map").field(self.entries()).finish()
+    }
+}
 
 impl Map {
+    /// Most maps stay empty, and those cost nothing to make or to clone.
+    #[inline]
+    fn entries(&self) -> &Entries {
+        static NONE: LazyLock<Entries> = LazyLock::new(Entries::default);
+        self.0.as_deref().unwrap_or_else(|| &NONE)
+    }
+
+    fn entries_mut(&mut self) -> &mut Entries {
+        Arc::make_mut(self.0.get_or_insert_default())
+    }
+
     pub fn new() -> Self {
         Self::default()
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
+        self.0.as_ref()?.get(name)
     }
 
     /// Like [`get`](Self::get), for a key of any type.
     pub fn get_by(&self, key: &Value) -> Option<&Value> {
-        self.0.get(key)
+        self.entries().get(key)
     }
 
     /// The entry with its key, which knows where it is written.
     pub fn definition(&self, name: &str) -> Option<(&Value, &Value)> {
-        self.0.get_key_value(name)
+        self.entries().get_key_value(name)
     }
 
     /// Whether it has this entry, from the same place.
     pub fn has_definition(&self, key: &Value, value: &Value) -> bool {
-        self.0.get_key_value(key).is_some_and(|(own, held)| held == value && own.origin() == key.origin())
+        self.entries()
+            .get_key_value(key)
+            .is_some_and(|(own, held)| held == value && own.origin() == key.origin())
     }
 
     /// Like [`insert`](Self::insert), but replaces the key too, and gives the old entry.
     pub fn redefine(&mut self, key: &Value, value: &Value) -> Option<(Value, Value)> {
-        let entries = Arc::make_mut(&mut self.0);
+        let entries = self.entries_mut();
         let Some((_, old_key, old_value)) = entries.get_full_mut2(key) else {
             entries.insert(key.clone(), value.clone());
             return None;
@@ -45,7 +77,7 @@ impl Map {
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.entries().contains_key(name)
     }
 
     /// Whether the entry is there and true, as `changed` or `failed` in a result.
@@ -54,7 +86,7 @@ impl Map {
     }
 
     pub fn insert(&mut self, key: impl Into<Value>, value: impl Into<Value>) -> Option<Value> {
-        Arc::make_mut(&mut self.0).insert(key.into(), value.into())
+        self.entries_mut().insert(key.into(), value.into())
     }
 
     pub fn with(mut self, key: impl Into<Value>, value: impl Into<Value>) -> Self {
@@ -63,8 +95,8 @@ impl Map {
     }
 
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        let index = self.0.get_index_of(name)?;
-        let (_, value) = Arc::make_mut(&mut self.0).shift_remove_index(index)?;
+        let index = self.entries().get_index_of(name)?;
+        let (_, value) = self.entries_mut().shift_remove_index(index)?;
         Some(value)
     }
 
@@ -74,41 +106,41 @@ impl Map {
             *self = other.clone();
         } else if !other.is_empty() {
             let entries = other.iter().map(|(key, value)| (key.clone(), value.clone()));
-            Arc::make_mut(&mut self.0).extend(entries);
+            self.entries_mut().extend(entries);
         }
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries().len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries().is_empty()
     }
 
     pub fn iter(&self) -> indexmap::map::Iter<'_, Value, Value> {
-        self.0.iter()
+        self.entries().iter()
     }
 
     pub fn keys(&self) -> indexmap::map::Keys<'_, Value, Value> {
-        self.0.keys()
+        self.entries().keys()
     }
 
     pub fn values(&self) -> indexmap::map::Values<'_, Value, Value> {
-        self.0.values()
+        self.entries().values()
     }
 }
 
 impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Map {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let entries = entries.into_iter().map(|(key, value)| (key.into(), value.into()));
-        Self(Arc::new(entries.collect()))
+        Self(Some(Arc::new(entries.collect())))
     }
 }
 
 impl Extend<(Value, Value)> for Map {
     fn extend<I: IntoIterator<Item = (Value, Value)>>(&mut self, entries: I) {
-        Arc::make_mut(&mut self.0).extend(entries);
+        self.entries_mut().extend(entries);
     }
 }
 

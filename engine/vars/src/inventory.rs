@@ -1,11 +1,11 @@
 //! The variables that an inventory and its `group_vars` and `host_vars` folders give each host.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use drover_inventory::{Group, Host, Inventory, VarsFolder};
 use drover_value::{Map, Result, Value};
+use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use crate::Rank;

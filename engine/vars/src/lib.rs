@@ -11,6 +11,7 @@ mod learned;
 mod name;
 mod rank;
 mod store;
+mod tripwire;
 mod view;
 
 pub use fact_cache::FactCache;
@@ -19,4 +20,5 @@ pub use learned::{Change, Learned};
 pub use name::check_variable_name;
 pub use rank::Rank;
 pub use store::{RunVariables, Store};
+pub use tripwire::Tripwire;
 pub use view::{CURRENT_TASK, TaskLayers, View};

@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -6,6 +5,7 @@ use drover_document::Loader;
 use drover_inventory::{Group, Host, Inventory, VarsFolder};
 use drover_template::Templar;
 use drover_value::{Layering, Map, Result};
+use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use crate::inventory::InventoryVariables;

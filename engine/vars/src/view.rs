@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use crate::hostvars::HostVars;
 use crate::inventory::{HostVariables, InventoryVariables};
-use crate::{Change, Layers, Learned, Rank, Store};
+use crate::{Change, Layers, Learned, Rank, Store, Tripwire};
 
 /// What a playbook's text gives a task, from the lowest precedence up.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,7 @@ pub struct View {
     learned: Learned,
     task: Option<Arc<TaskLayers>>,
     locals: Map,
+    tripwire: Option<Arc<Tripwire>>,
 }
 
 /// The variable with the running task's results. It can be read, but is not listed.
@@ -51,7 +52,16 @@ const SHARED_MAGIC: [&str; 3] = ["playbook_dir", "groups", "hostvars"];
 impl View {
     pub fn new(store: &Arc<Store>, plugins: Arc<dyn Plugins>, task: Option<Arc<TaskLayers>>) -> Self {
         let (store, inventory) = (store.clone(), store.inventory_variables());
-        Self { store, plugins, inventory, host: None, learned: Learned::default(), task, locals: Map::new() }
+        Self {
+            store,
+            plugins,
+            inventory,
+            host: None,
+            learned: Learned::default(),
+            task,
+            locals: Map::new(),
+            tripwire: None,
+        }
     }
 
     /// The same task as another host sees it. This fails if a file of the host's can't be read.
@@ -71,6 +81,15 @@ impl View {
 
     pub fn unset_local(&mut self, name: &str) {
         self.locals.remove(name);
+    }
+
+    pub fn arm(&mut self, tripwire: Arc<Tripwire>) {
+        self.tripwire = Some(tripwire);
+    }
+
+    /// Says whether it was armed.
+    pub fn disarm(&mut self) -> bool {
+        self.tripwire.take().is_some()
     }
 
     /// Shows a change in this view alone, before it is recorded.
@@ -141,7 +160,7 @@ impl View {
             "groups" => Some(self.inventory.groups().clone().into()),
             "hostvars" => {
                 let (learned, locals) = Default::default();
-                let nobody = Self { host: None, task: None, learned, locals, ..self.clone() };
+                let nobody = Self { host: None, task: None, learned, locals, tripwire: None, ..self.clone() };
                 Some(Value::Lazy(Arc::new(HostVars(nobody))))
             }
             _ => None,
@@ -177,6 +196,9 @@ impl View {
 
 impl Variables for View {
     fn get(&self, name: &str) -> Option<Value> {
+        if let Some(fault) = self.tripwire.as_ref().and_then(|tripwire| tripwire.check(name)) {
+            return Some(fault);
+        }
         let stated = || self.locals.get(name).or(self.task.as_ref()?.magic.get(name)).cloned();
         match self.shared_magic(name) {
             Some(magic) => stated().or(Some(magic)),
@@ -185,6 +207,7 @@ impl Variables for View {
     }
 
     fn names(&self) -> Vec<Arc<str>> {
+        self.tripwire.iter().for_each(|tripwire| tripwire.trip());
         let defined = self
             .layers()
             .flat_map(|(_, layer)| layer.keys())

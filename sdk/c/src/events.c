@@ -31,7 +31,7 @@ static const drover_task *task(WIRE(task) given) {
     return NEW(drover_task, .id = given.id, .name = string(given.name), .action = string(given.action),
                .written_action = string(given.written_action), .kind = given.kind, .handler = given.handler,
                .check_mode = given.check_mode, .location = location(given.location),
-               .role = OPTIONAL(string, given.role));
+               .role = OPTIONAL(string, given.role), .loop_lookup = OPTIONAL(string, given.loop_lookup));
 }
 
 static const drover_task_start *task_start(WIRE(task_start) given) {

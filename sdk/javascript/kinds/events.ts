@@ -75,6 +75,8 @@ export type Task = {
   kind: "action" | "inclusion" | "meta";
   handler: boolean;
   role: string | undefined;
+  /** The `X` of `with_X`. */
+  loopLookup: string | undefined;
   checkMode: boolean;
   location: Location;
 };

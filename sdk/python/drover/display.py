@@ -21,6 +21,11 @@ def line(text: str = "", *, color: Color | None = None, stderr: bool = False) ->
     write(_host.text(text) + "\n", color=color, stderr=stderr)
 
 
+def annotate(text: str) -> None:
+    """For a callback that wraps another: attaches text to what that one displays for the present event."""
+    _display.annotate(_host.text(text))
+
+
 def columns() -> int | None:
     """The terminal's width, or None where stdout is not one."""
     return _display.columns()

@@ -40,6 +40,8 @@ class Task:
     kind: Literal["action", "inclusion", "meta"]
     handler: bool
     role: str | None
+    loop_lookup: str | None
+    """The `X` of `with_X`."""
     check_mode: bool
     location: Location
 

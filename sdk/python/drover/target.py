@@ -14,13 +14,16 @@ def run_module(
     arguments: Mapping[str, Any] | None = None,
     *,
     attachments: Mapping[str, Buffer | os.PathLike[str]] | None = None,
+    last: bool = False,
 ) -> dict[str, Any]:
     """Runs the target half of a module in the task's modes, and returns its result, failed or not.
 
     An attachment is bytes, or the `pathlib.Path` of a file on the controller, which is streamed.
+    `last` promises no further use of the target, as the contract's `finish-with` does.
     """
     sent = [_target.Attachment(_host.text(key), _content(value)) for key, value in (attachments or {}).items()]
-    result = _host.call(name, _target.run_module, _host.text(name), _cbor.encode(dict(arguments or {})), sent)
+    run = _target.finish_with if last else _target.run_module
+    result = _host.call(name, run, _host.text(name), _cbor.encode(dict(arguments or {})), sent)
     return dict(_cbor.decode(result))
 
 

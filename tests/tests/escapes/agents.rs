@@ -14,7 +14,7 @@ use libtest_mimic::Trial;
 /// repeats `flood` for as long as anyone listens. A frame's sixth byte is 0 for a start.
 const SSH: &str = r#"#!/bin/sh
 marker=$(printf '%s' "$*" | grep -o 'drover[0-9a-f]\{16\}' | head -n 1)
-printf '%s\n%s start new\n' "$marker" "$marker"
+printf '%s\n%s start new 0\n' "$marker" "$marker"
 cat greeting
 for step in step?; do
     until
@@ -116,7 +116,9 @@ pub fn trials() -> Vec<Trial> {
 
 fn check(agent: &Agent) -> Result<(), String> {
     let project = Project::new();
-    project.write("ssh", SSH).write("greeting", encode(0, Reply::Hello { packages: Vec::new() }));
+    project
+        .write("ssh", SSH)
+        .write("greeting", encode(0, Reply::Hello { packages: Vec::new(), is_cramped: false }));
     fs::set_permissions(project.path().join("ssh"), Permissions::from_mode(0o755)).unwrap();
     for (index, replies) in [encode(1, Reply::Done)].iter().chain(&agent.replies).enumerate() {
         project.write(format!("step{}", index + 1), replies);

@@ -16,13 +16,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use drover_tests::{Project, Run, compare, compare_with_file, drover};
+use drover_tests::{Project, Run, compare, compare_with_file};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 const RECORDED: &str = "expected.json";
 const SCRIPT: &str = "run.sh";
-const COMMANDS: [&str; 6] =
-    ["drover", "ansible", "ansible-config", "ansible-inventory", "ansible-playbook", "ansible-vault"];
 const EXACT: &str = "expected.txt";
 
 fn main() -> ExitCode {
@@ -81,11 +79,7 @@ fn run(case: &Path) -> Result<Run, Failed> {
 }
 
 fn run_script(project: &Project) -> Result<Run, Failed> {
-    let bin = project.home().join("bin");
-    fs::create_dir(&bin)?;
-    COMMANDS.iter().try_for_each(|name| std::os::unix::fs::symlink(drover(), bin.join(name)))?;
-    let mut shell = project.program("sh");
-    shell.env("PATH", format!("{}:{}", bin.display(), std::env::var("PATH")?));
+    let mut shell = project.with_shims("sh");
     shell
         .env("ANSIBLE_SSH_EXECUTABLE", "false")
         .env("ANSIBLE_INVENTORY", "/dev/null")

@@ -2,9 +2,12 @@
 
 mod accounts;
 mod agentless;
+mod architectures;
 mod chroot;
+mod crowds;
 mod escalation;
 mod faults;
+mod interruptions;
 mod jobs;
 mod logins;
 mod packages;

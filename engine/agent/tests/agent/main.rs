@@ -25,8 +25,8 @@ impl Local {
     fn new() -> Self {
         static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(AGENT).unwrap());
         let folder = TempDir::new().unwrap();
-        let image = AgentImage { bytes: &BYTES, digest: "0123", target: std::env::consts::ARCH };
-        Self { connections: Connections::new(image, folder.path().into()), folder }
+        let image = AgentImage { bytes: &BYTES, digest: "0123", architecture: std::env::consts::ARCH };
+        Self { connections: Connections::new(vec![image], folder.path().into()), folder }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -128,9 +128,10 @@ async fn each_refusal_of_sudo_has_its_message() {
 async fn a_package_that_never_loads_is_an_error() {
     let local = Local::new();
     fs::write(local.path("package"), "not machine code").unwrap();
+    let artifact = Arc::new(Artifact { key: "ab".into(), path: local.path("package") });
     let request = ModuleRequest {
         sources: None,
-        artifact: Arc::new(Artifact { key: "ab".into(), path: local.path("package") }),
+        compile: Box::new(move |_| Ok(artifact.clone())),
         name: "ping".into(),
         arguments: Map::new(),
         path_parameters: Vec::new(),
@@ -141,8 +142,8 @@ async fn a_package_that_never_loads_is_an_error() {
         attachments: Vec::new(),
         background: None,
     };
-    let error =
-        local.connections.run_module(&local.route(None), request, &Silence).await.unwrap_err().to_string();
+    let flight = local.connections.send(&local.route(None), request).await.unwrap();
+    let error = flight.result(&Silence).await.unwrap_err().to_string();
     assert!(error.starts_with("the agent could not load the module 'ping'"), "{error}");
 }
 
@@ -150,9 +151,13 @@ async fn a_package_that_never_loads_is_an_error() {
 fn the_agent_lists_whole_packages_and_exits_at_the_end_of_its_input() {
     let cache = TempDir::new().unwrap();
     for name in ["package-ab", "part-1-2", "agent-0123"] {
-        fs::write(cache.path().join(name), "").unwrap();
+        fs::File::create(cache.path().join(name)).unwrap().set_modified(Artifact::seal()).unwrap();
     }
+    fs::write(cache.path().join("package-cd"), "changed since").unwrap();
     let output = Command::new(AGENT).arg("/").current_dir(&cache).stdin(Stdio::null()).output().unwrap();
     assert!(output.status.success());
-    assert_eq!(output.stdout, frame::encode(0, &Reply::Hello { packages: vec!["ab".into()] }).unwrap());
+    assert_eq!(
+        output.stdout,
+        frame::encode(0, &Reply::Hello { packages: vec!["ab".into()], is_cramped: false }).unwrap()
+    );
 }

@@ -28,6 +28,8 @@ pub struct Declaration {
     pub sees_provenance: bool,
     pub gives: Shape,
     pub stdout: bool,
+    /// The parameter that names the stdout callback which displays for this one.
+    pub wraps: Option<String>,
     pub background: bool,
     pub automatic: bool,
     pub halves: Option<Vec<Half>>,

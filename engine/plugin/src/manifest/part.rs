@@ -39,7 +39,7 @@ fn keys(kind: Option<Kind>) -> Vec<&'static str> {
         Some(Kind::Lookup) => {
             (&["aliases", "accepts_undefined", "accepts_undeclared", "secret_results"], &PARAMETER_KEYS)
         }
-        Some(Kind::Callback) => (&["aliases", "stdout", "background", "automatic"], &PARAMETER_KEYS),
+        Some(Kind::Callback) => (&["aliases", "stdout", "wraps", "background", "automatic"], &PARAMETER_KEYS),
         Some(Kind::Module) => (
             &["aliases", "accepts_undeclared", "halves", "check_mode", "free_form", "passes_on_async"],
             &PARAMETER_KEYS,

@@ -31,6 +31,7 @@ pub fn declaration(plugin: &Declaration) -> Result<()> {
     plugin.names().try_for_each(name)?;
     ensure(plugin.halves.as_ref().is_none_or(|halves| !halves.is_empty()), || "'halves' is empty".into())?;
     ensure(!(plugin.stdout && plugin.background), || "a stdout callback can't be in the background".into())?;
+    ensure(plugin.stdout || plugin.wraps.is_none(), || "only a stdout callback can wrap another".into())?;
     let mut seen = HashSet::new();
     for spelling in plugin.parameter_names() {
         name(spelling)?;
@@ -45,8 +46,8 @@ pub fn declaration(plugin: &Declaration) -> Result<()> {
         let either = rule.all_of.is_empty() != rule.one_of.is_empty();
         ensure(either, || "a 'required_if' rule needs either 'all_of' or 'one_of'".into())?;
     }
-    match plugin.names_in_rules().chain(&plugin.free_form).find(|name| !plugin.parameters.contains_key(*name))
-    {
+    let mut mentioned = plugin.names_in_rules().chain(&plugin.free_form).chain(&plugin.wraps);
+    match mentioned.find(|name| !plugin.parameters.contains_key(*name)) {
         Some(name) => {
             let message = format!("'{}' is not the declared name of a parameter", name.escape_debug());
             Err(Diagnostic::new(message).suggest(name, plugin.parameters.keys()))

@@ -114,7 +114,11 @@ fn files_that_are_no_plugins_hide_nothing() {
 
 #[test]
 fn an_indexed_package_is_found_without_its_manifest() {
-    let index = Index { collection: None, plugins: &[(Kind::Test, &["version", "version_compare"])] };
+    let index = Index {
+        collection: None,
+        plugins: &[(Kind::Test, &["version", "version_compare"])],
+        precompiled: None,
+    };
     let catalog = Catalog::new(vec![Package::indexed("unread", b"", "0", index)], Arc::new(drop));
     assert_eq!(catalog.find(Kind::Test, "version_compare").unwrap().name(), "version");
 }

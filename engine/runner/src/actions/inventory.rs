@@ -79,7 +79,7 @@ pub(super) fn group_by(call: &Call) -> Result<Report> {
 }
 
 fn is_new_request(call: &Call, request: Value) -> bool {
-    call.job.requested.borrow_mut().insert(request)
+    call.job.requested.lock().insert(request)
 }
 
 fn is_in_all(inventory: &Inventory, host: &str, wanted: &[String]) -> bool {

@@ -35,7 +35,7 @@ pub(super) fn run(call: &Call, plugin: &Plugin, background: Option<Background>) 
             format!("This action ({}) does not support check mode.", call.job.assignment.task.action.name);
         return Ok(Report::default().with("skipped", true).with("msg", message));
     } else {
-        target.control(binding)
+        crate::convoy::wait_unless_led().and_then(|()| target.control(binding))
     };
     let interruption = target.interruption.lock().take();
     Ok(match (interruption, outcome) {
@@ -69,6 +69,7 @@ fn target(call: &Call, plugin: &Plugin, route: Route, binding: &Binding) -> Resu
         route,
         modes: call.modes,
         background: None,
+        is_last: true,
         environment: call.environment()?,
         limit: call.limit.map(|period| (period, tokio::time::Instant::now() + period)),
         interruption: Arc::default(),

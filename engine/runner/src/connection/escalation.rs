@@ -53,12 +53,16 @@ impl Sources<'_> {
 
     fn method(&self) -> Result<Method> {
         let stated = self.text(&["become_method"], Some(Keyword::BecomeMethod))?;
-        match short_name(stated.as_deref().unwrap_or(&self.run.settings().connection.become_method)) {
-            "sudo" => Ok(Method::Sudo),
-            "su" => Ok(Method::Su),
-            "doas" | "community.general.doas" => Ok(Method::Doas),
-            other => Err(Diagnostic::new(format!("the become method '{other}' is not supported"))
-                .hint("drover doesn't run become plugins; it has sudo, su and doas")),
-        }
+        method_named(stated.as_deref().unwrap_or(&self.run.settings().connection.become_method))
+    }
+}
+
+pub(super) fn method_named(name: &str) -> Result<Method> {
+    match short_name(name) {
+        "sudo" => Ok(Method::Sudo),
+        "su" => Ok(Method::Su),
+        "doas" | "community.general.doas" => Ok(Method::Doas),
+        other => Err(Diagnostic::new(format!("the become method '{other}' is not supported"))
+            .hint("drover doesn't run become plugins; it has sudo, su and doas")),
     }
 }

@@ -58,6 +58,10 @@ impl Assignment {
             },
             handler: context.handler,
             role: context.role.as_ref().map(|role| role.name.clone()),
+            loop_lookup: task
+                .repeat
+                .as_ref()
+                .and_then(|repeat| Some(repeat.lookup.as_ref()?.shared().clone())),
             // It may depend on a loop's item, and then fails or holds for each item in its turn.
             check_mode: keywords.flag(Keyword::CheckMode, &scope).ok().flatten().unwrap_or(run.options.check),
             origin: task.origin.clone(),

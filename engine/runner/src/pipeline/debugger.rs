@@ -31,7 +31,7 @@ pub(crate) enum Debugging {
 }
 
 /// What the operator has changed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Amendments {
     pub arguments: Map,
     pub variables: Map,

@@ -93,6 +93,7 @@ impl Job<'_> {
             return Ok(Report::default().causing(Effect::Abort(Abort { cause, exit: Exit::Unreadable })));
         }
         let (kind, arguments) = self.arguments(&scope)?;
+        crate::convoy::check()?;
         let limit = time_limit(
             keywords.integer(Keyword::Timeout, &scope)?.unwrap_or(run.settings().task_timeout.into()),
         )?;

@@ -1,5 +1,6 @@
 //! Loops. The items are worked out once for each host, and live only as long as its job.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use drover_plugin::event::Status;
 use drover_template::Scope;
 use drover_value::{Author, Diagnostic, Fault, Map, Result, Text, Value};
 use drover_vars::{View, check_variable_name};
+use parking_lot::Mutex;
 
 use super::report::sum_up;
 use super::{Effect, Job, Report};
@@ -19,6 +21,26 @@ struct Control {
     pause: Duration,
     extended: bool,
     all_items: bool,
+    parallel: usize,
+}
+
+/// The most that `parallel` may be. Each item that is under way has a thread on both sides.
+const MOST_PARALLEL: usize = 1000;
+
+/// One host's way through a loop.
+pub(super) struct Round<'a> {
+    pub repeat: &'a Loop,
+    pub items: &'a [Value],
+    control: &'a Control,
+    all_items: Option<Value>,
+}
+
+/// What the concluded items have left.
+pub(super) struct Tally {
+    pub view: View,
+    pub reports: Vec<Report>,
+    /// Whether `ignore_errors` held for any.
+    is_lenient: bool,
 }
 
 impl Job<'_> {
@@ -65,35 +87,22 @@ impl Job<'_> {
                 .warn(warning.at(&repeat.origin).hint("set loop_control's loop_var to another name"));
         }
         let all_items = (control.extended && control.all_items).then(|| Value::from(items.to_vec()));
+        let round = Round { repeat, control, items, all_items };
         self.current.start_loop();
-        let mut is_lenient = false;
-        let mut reports = Vec::with_capacity(items.len());
-        for (index, item) in items.iter().enumerate() {
-            if index > 0 && !control.pause.is_zero() {
-                std::thread::sleep(control.pause);
+        let mut tally = Mutex::new(Tally {
+            view: view.clone(),
+            reports: Vec::with_capacity(items.len()),
+            is_lenient: false,
+        });
+        match control.parallel {
+            2.. if self.assignment.task.action.waits_on_target() => {
+                self.in_parallel(&round, &tally, control.parallel)
             }
-            let variables = control.variables(items, index, all_items.as_ref());
-            variables.iter().for_each(|(name, value)| view.set_local(name.clone(), value.clone()));
-            let mut report = self.item(view, None);
-            let stops = self.breaks(&repeat.control, &mut report, view);
-            report.result.update(&variables);
-            self.register_locally(&report, view);
-            let label = self.label(&repeat.control, view).unwrap_or_else(|| item.clone());
-            self.list_warnings(&mut report);
-            self.current.finish_item(&report.result);
-            is_lenient = is_lenient || self.ignores_errors(view);
-            let shown = report.shown_label(label.clone());
-            for effect in &mut report.effects {
-                if let Effect::Include(request) = effect {
-                    (request.loop_variables, request.label) = (variables.clone(), Some(shown.clone()));
-                }
-            }
-            self.publish(&report, Some(label));
-            reports.push(report);
-            if stops {
-                break;
-            }
+            _ if items.len() > 1 && self.suits_convoy(&round, view) => self.in_convoy(&round, &tally),
+            _ => self.one_by_one(&round, tally.get_mut()),
         }
+        let Tally { view: last, reports, is_lenient } = tally.into_inner();
+        *view = last;
         let mut summary = Report { delegate: self.delegate_as_written(), ..summarise(reports) };
         // Ansible lets one item's `ignore_errors` cover the others.
         if is_lenient && summary.status() == Status::Failed && !std::mem::replace(&mut summary.ignored, true)
@@ -103,6 +112,45 @@ impl Job<'_> {
             self.engine().events().warn(warning.at(&self.assignment.task.origin));
         }
         summary
+    }
+
+    fn one_by_one(&self, round: &Round, tally: &mut Tally) {
+        for index in 0..round.items.len() {
+            if index > 0 && !round.control.pause.is_zero() {
+                std::thread::sleep(round.control.pause);
+            }
+            let report = self.run_item(round, index, &mut tally.view);
+            if self.conclude(round, report, tally).is_break() {
+                break;
+            }
+        }
+    }
+
+    pub(super) fn run_item(&self, round: &Round, index: usize, view: &mut View) -> Report {
+        round.variables(index).iter().for_each(|(name, value)| view.set_local(name.clone(), value.clone()));
+        self.item(view, None)
+    }
+
+    /// Reports the next item, whose view is the tally's.
+    pub(super) fn conclude(&self, round: &Round, mut report: Report, tally: &mut Tally) -> ControlFlow<()> {
+        let (index, view, control) = (tally.reports.len(), &mut tally.view, &round.repeat.control);
+        let stops = self.breaks(control, &mut report, view);
+        let variables = round.variables(index);
+        report.result.update(&variables);
+        self.register_locally(&report, view);
+        let label = self.label(control, view).unwrap_or_else(|| round.items[index].clone());
+        self.list_warnings(&mut report);
+        self.current.finish_item(&report.result);
+        tally.is_lenient = tally.is_lenient || self.ignores_errors(view);
+        let shown = report.shown_label(label.clone());
+        for effect in &mut report.effects {
+            if let Effect::Include(request) = effect {
+                (request.loop_variables, request.label) = (variables.clone(), Some(shown.clone()));
+            }
+        }
+        self.publish(&report, Some(label));
+        tally.reports.push(report);
+        if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn ignores_errors(&self, view: &View) -> bool {
@@ -178,7 +226,18 @@ impl Control {
         let seconds = control.number(Keyword::Pause, scope)?.unwrap_or_default();
         let negative =
             |_| control.refuse(Keyword::Pause, Diagnostic::new(format!("Can't wait {seconds} seconds.")));
+        let parallel = control.integer(Keyword::Parallel, scope)?.unwrap_or(1);
+        let out_of_range = || {
+            control.refuse(
+                Keyword::Parallel,
+                Diagnostic::new(format!("It must be from 1 to {MOST_PARALLEL}, not {parallel}.")),
+            )
+        };
         Ok(Self {
+            parallel: usize::try_from(parallel)
+                .ok()
+                .filter(|width| (1..=MOST_PARALLEL).contains(width))
+                .ok_or_else(out_of_range)?,
             item: name(Keyword::LoopVar)?.unwrap_or_else(|| "item".into()),
             index: name(Keyword::IndexVar)?,
             pause: Duration::try_from_secs_f64(seconds).map_err(negative)?,
@@ -186,16 +245,19 @@ impl Control {
             all_items: control.flag(Keyword::ExtendedAllitems, scope)?.unwrap_or(true),
         })
     }
+}
 
+impl Round<'_> {
     /// What an item's templates see, and its result holds.
-    fn variables(&self, items: &[Value], index: usize, all_items: Option<&Value>) -> Map {
+    fn variables(&self, index: usize) -> Map {
+        let (control, items, all_items) = (self.control, self.items, self.all_items.as_ref());
         let mut variables = Map::new()
-            .with("ansible_loop_var", self.item.clone())
-            .with(self.item.clone(), items[index].clone());
-        if let Some(name) = &self.index {
+            .with("ansible_loop_var", control.item.clone())
+            .with(control.item.clone(), items[index].clone());
+        if let Some(name) = &control.index {
             variables = variables.with("ansible_index_var", name.clone()).with(name.clone(), index);
         }
-        if self.extended {
+        if control.extended {
             let (count, previous) = (items.len(), index.checked_sub(1).map(|previous| &items[previous]));
             let mut position = Map::new()
                 .with("index", index + 1)

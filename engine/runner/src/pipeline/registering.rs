@@ -9,6 +9,10 @@ use super::{Job, Report};
 impl Job<'_> {
     /// Lets the task's own conditions, and later items, see a result.
     pub(super) fn register_locally(&self, report: &Report, view: &mut View) {
+        if crate::convoy::settle().is_err() {
+            return;
+        }
+        view.disarm();
         self.current.show(&report.result);
         match &self.assignment.task.register {
             Some(Register::Result(name)) => view.set_local(name.clone(), report.result.clone()),

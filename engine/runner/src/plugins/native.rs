@@ -16,9 +16,9 @@ impl TaskTarget {
         if !script.is_program && confinement != Confinement::Native {
             let request = ModuleRequest {
                 sources: Some(script.sandboxed.packed()?),
-                ..self.request(&plugin.package, arguments.clone())?
+                ..self.request(&plugin.package, arguments.clone())
             };
-            let mut result = self.send(request).await?;
+            let mut result = self.send(request, self.is_last && confinement == Confinement::Sandbox).await?;
             let Some(library) = result.remove(MISSING_LIBRARY).filter(|_| result.is_set("failed")) else {
                 return Ok(result);
             };
@@ -41,7 +41,8 @@ impl TaskTarget {
         arguments.extend(self.interpreter(script)?.map(|program| ("interpreter".into(), program)));
         let (name, sources) =
             (Plugin::first_of(&script.launcher).name().to_owned(), Some(script.native.packed()?));
-        self.send(ModuleRequest { name, sources, ..self.request(&script.launcher, arguments)? }).await
+        self.send(ModuleRequest { name, sources, ..self.request(&script.launcher, arguments) }, self.is_last)
+            .await
     }
 
     fn interpreter(&self, script: &Script) -> Result<Option<Value>> {

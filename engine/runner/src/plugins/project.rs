@@ -13,6 +13,7 @@ use jiff::tz::TimeZone;
 
 use super::templating::{Lender, TaskPlugins};
 use super::{Occasion, Services};
+use crate::convoy;
 
 /// The project as a lookup or a module's controller half sees it from one task.
 pub(crate) struct TaskProject {
@@ -97,7 +98,8 @@ impl Project for TaskProject {
     }
 
     fn find_file(&self, folder: &str, name: &Path) -> Result<PathBuf, Vec<PathBuf>> {
-        self.context.find_file(folder, name)
+        let found = self.context.find_file(folder, name).inspect_err(|_| drop(convoy::depend()))?;
+        convoy::before_reading(&found, &self.context.search_path()).map(|()| found).map_err(|_| Vec::new())
     }
 
     fn decrypt(&self, path: &Path, contents: Vec<u8>, could_write: bool) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use drover_grants::Rights;
 use drover_playbook::Context;
-use drover_plugin::{Attachment, Attempt, Binding, Kind, Modes, Package, Place, Plugin, Target};
+use drover_plugin::{Attachment, Attempt, Binding, Kind, Modes, Package, Place, Platform, Plugin, Target};
 use drover_template::Scope;
 use drover_transport::{Background, Endpoint, FileRequest, ModuleRequest, Route, TransportError};
 use drover_value::{Author, Diagnostic, Map, Result, Value};
@@ -13,7 +13,7 @@ use tokio::runtime::Handle;
 use tokio::time::Instant;
 
 use super::{Occasion, TaskProject};
-use crate::Run;
+use crate::{Run, convoy};
 
 const FACTS: &str = "ansible.builtin.setup";
 
@@ -31,6 +31,8 @@ pub(crate) struct TaskTarget {
     pub environment: Vec<(String, String)>,
     pub directory: Option<PathBuf>,
     pub background: Option<Background>,
+    /// Whether the task has no use for the target once this module has ended.
+    pub is_last: bool,
     /// The task's `timeout`, and when it is up.
     pub limit: Option<(Duration, Instant)>,
     /// Kept here too, since a controller half may swallow the error.
@@ -120,14 +122,19 @@ impl TaskTarget {
         match &plugin.package.script {
             Some(script) => self.run_script(script, arguments).await,
             None => {
-                self.send(ModuleRequest { attachments, ..self.request(&plugin.package, arguments)? }).await
+                self.send(
+                    ModuleRequest { attachments, ..self.request(&plugin.package, arguments) },
+                    self.is_last,
+                )
+                .await
             }
         }
     }
 
-    pub(super) fn request(&self, code: &Arc<Package>, arguments: Map) -> Result<ModuleRequest> {
-        Ok(ModuleRequest {
-            artifact: self.run.services.sandbox.artifact(code, &self.rights)?,
+    pub(super) fn request(&self, code: &Arc<Package>, arguments: Map) -> ModuleRequest {
+        let (sandbox, code, rights) = (self.run.services.sandbox.clone(), code.clone(), self.rights.clone());
+        ModuleRequest {
+            compile: Box::new(move |platform| sandbox.artifact(&code, &rights, platform)),
             sources: None,
             rights: self.rights.clone(),
             name: self.plugin.name().to_owned(),
@@ -138,13 +145,13 @@ impl TaskTarget {
             directory: self.directory.clone(),
             attachments: Vec::new(),
             background: self.background.clone(),
-        })
+        }
     }
 
-    pub(super) async fn send(&self, request: ModuleRequest) -> Result<Map, TransportError> {
+    pub(super) async fn send(&self, request: ModuleRequest, is_last: bool) -> Result<Map, TransportError> {
         let permit =
             self.run.services.permit(&self.plugin, Place::Target, self.rights.clone(), &self.occasion)?;
-        self.run.connections.run_module(&self.route, request, &*permit.log).await
+        convoy::send(&self.run.connections, &self.route, request, is_last, &*permit.log).await
     }
 
     /// Finds a module for a controller half, and checks its arguments. The inner error is its result.
@@ -213,6 +220,10 @@ fn skipped_in_check_mode(plugin: &Plugin) -> Map {
 
 impl Target for TaskTarget {
     fn run_module(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
+        Self { is_last: false, ..self.clone() }.finish_with(name, arguments, attachments)
+    }
+
+    fn finish_with(&self, name: &str, arguments: Map, attachments: Vec<Attachment>) -> Result<Map> {
         let (lent, binding) = match self.prepare(name, arguments)? {
             Ok(prepared) => prepared,
             Err(refusal) => return Ok(refusal),
@@ -223,7 +234,7 @@ impl Target for TaskTarget {
             return if self.modes.check && !declared.check_mode {
                 Ok(skipped_in_check_mode(&lent.plugin))
             } else {
-                lent.control(binding)
+                convoy::wait_for_turn().and_then(|()| lent.control(binding))
             };
         }
         lent.require_target_half().and_then(|()| lent.run_checked(binding.checked, attachments))
@@ -231,12 +242,13 @@ impl Target for TaskTarget {
 
     fn try_module(&self, name: &str, arguments: Map, patience: Duration) -> Result<Attempt> {
         let (lent, binding) = match self.prepare(name, arguments)? {
-            Ok((lent, binding)) => (Self { background: None, ..lent }, binding),
+            Ok((lent, binding)) => (Self { background: None, is_last: false, ..lent }, binding),
             Err(refusal) => return Ok(Attempt::Ran(refusal)),
         };
         lent.require_target_half()?;
-        // Compiling is no sign of a silent host.
-        self.run.services.sandbox.artifact(&lent.plugin.package, &lent.rights)?;
+        // Neither of these is a sign of a silent host.
+        convoy::wait_for_turn()?;
+        self.run.services.sandbox.artifact(&lent.plugin.package, &lent.rights, &Platform::own())?;
         self.wait(async {
             match tokio::time::timeout(patience, lent.exchange(binding.checked, Vec::new())).await {
                 Ok(Err(TransportError::Unreachable(cause))) => Ok(Attempt::Unreachable(cause.message)),
@@ -251,6 +263,7 @@ impl Target for TaskTarget {
     }
 
     fn receive(&self, source: &Path, destination: &Path) -> Result<()> {
+        convoy::wait_for_turn()?;
         let permit =
             self.run.services.permit(&self.plugin, Place::Target, self.rights.clone(), &self.occasion)?;
         let request = FileRequest {
@@ -265,6 +278,8 @@ impl Target for TaskTarget {
     }
 
     fn reconnect(&self) {
-        Handle::current().block_on(self.run.connections.reset(&self.route.endpoint));
+        if convoy::wait_for_turn().is_ok() {
+            Handle::current().block_on(self.run.connections.reset(&self.route.endpoint));
+        }
     }
 }

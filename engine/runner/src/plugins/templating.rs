@@ -9,13 +9,14 @@ use drover_playbook::Context;
 use drover_plugin::{Binding, Instances, Kind, Permit, Place, Plugin};
 use drover_template::{Callable, Manner, Plugins, Scope};
 use drover_value::{Author, Diagnostic, Fault, Map, Origin, Result, Value};
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use super::{Occasion, Services, TaskProject};
+use crate::convoy;
 use crate::secrets::{MASK, Secrets};
 
 /// Filters are called too often to have their rights worked out each time.
-pub(crate) type FilterRights = RwLock<HashMap<(Kind, Arc<str>, Author), Arc<Rights>>>;
+pub(crate) type FilterRights = RwLock<HashMap<(Kind, Arc<str>), Arc<Rights>>>;
 
 /// Lives as long as one task on one host.
 pub(super) struct TaskPlugins {
@@ -23,9 +24,19 @@ pub(super) struct TaskPlugins {
     context: Arc<Context>,
     occasion: Occasion,
     instances: Instances,
-    rights: FilterRights,
+    /// Those that it has used, since `map` calls one for each item.
+    used: Mutex<Vec<Arc<Used>>>,
     /// The plugin that [`Author::Plugin`] means.
     pub lender: Option<Lender>,
+}
+
+struct Used {
+    kind: Kind,
+    name: Box<str>,
+    plugin: Plugin,
+    /// Whether its result may depend on more than its arguments.
+    has_senses: bool,
+    permits: Mutex<Vec<(Author, Permit)>>,
 }
 
 pub(super) struct Lender {
@@ -36,8 +47,8 @@ pub(super) struct Lender {
 
 impl TaskPlugins {
     pub fn new(services: &Arc<Services>, context: &Arc<Context>, occasion: Occasion) -> Self {
-        let (instances, rights, lender) = Default::default();
-        Self { services: services.clone(), context: context.clone(), occasion, instances, rights, lender }
+        let (instances, used, lender) = Default::default();
+        Self { services: services.clone(), context: context.clone(), occasion, instances, used, lender }
     }
 
     fn lender(&self) -> Result<&Lender> {
@@ -61,23 +72,52 @@ impl TaskPlugins {
         Ok(if *author == Author::Plugin { rights.within(&self.lender()?.permit.rights) } else { rights })
     }
 
-    fn filter_rights(&self, plugin: &Plugin, author: &Author) -> Result<Arc<Rights>> {
-        let is_shared = plugin.package.bundled && *author == Author::Operator;
-        let known = if is_shared { &self.services.filter_rights } else { &self.rights };
-        let key = (plugin.kind, plugin.full_name(), author.clone());
-        if let Some(rights) = known.read().get(&key) {
-            return Ok(rights.clone());
+    fn used(&self, callable: Callable, name: &str) -> Result<Option<Arc<Used>>> {
+        let kind = kind(callable);
+        if let Some(known) = self.used.lock().iter().find(|known| known.kind == kind && *known.name == *name)
+        {
+            return Ok(Some(known.clone()));
         }
-        let rights = Arc::new(self.rights(plugin, author, &self.binding(Map::new()))?);
-        known.write().insert(key, rights.clone());
-        Ok(rights)
+        let Some(plugin) = self.services.catalog.resolve(kind, name)? else { return Ok(None) };
+        let has_senses = !plugin.package.bundled || plugin.declaration().requests.entries().next().is_some();
+        let used = Arc::new(Used { kind, name: name.into(), plugin, has_senses, permits: Mutex::default() });
+        Ok(Some(self.used.lock().push_mut(used).clone()))
+    }
+
+    fn filter_permit(&self, used: &Used, author: &Author) -> Result<Permit> {
+        // Each new permit checks that the audit log can still be written.
+        let known =
+            used.permits.lock().iter().find(|(own, _)| own == author).map(|(_, permit)| permit.clone());
+        if let Some(permit) = known.filter(|_| self.services.audit.is_none()) {
+            return Ok(permit);
+        }
+        let permit = self.services.permit(
+            &used.plugin,
+            Place::Controller,
+            self.filter_rights(&used.plugin, author)?,
+            &self.occasion,
+        )?;
+        let mut permits = used.permits.lock();
+        permits.retain(|(own, _)| own != author);
+        Ok(permits.push_mut((author.clone(), permit)).1.clone())
+    }
+
+    fn filter_rights(&self, plugin: &Plugin, author: &Author) -> Result<Arc<Rights>> {
+        let work_out = || self.rights(plugin, author, &self.binding(Map::new())).map(Arc::new);
+        if !plugin.package.bundled || *author != Author::Operator {
+            return work_out();
+        }
+        let (known, key) = (&self.services.filter_rights, (plugin.kind, plugin.full_name()));
+        let found = known.read().get(&key).cloned();
+        found.map_or_else(|| work_out().inspect(|rights| drop(known.write().insert(key, rights.clone()))), Ok)
     }
 }
 
 impl Plugins for TaskPlugins {
     fn has(&self, callable: Callable, name: &str) -> bool {
-        let found = self.services.catalog.resolve(kind(callable), name);
-        found.map_err(|cause| self.services.events.warn(cause)).is_ok_and(|plugin| plugin.is_some())
+        self.used(callable, name)
+            .map_err(|cause| self.services.events.warn(cause))
+            .is_ok_and(|used| used.is_some())
     }
 
     fn replaces(&self, callable: Callable, name: &str) -> bool {
@@ -85,8 +125,8 @@ impl Plugins for TaskPlugins {
     }
 
     fn manner(&self, callable: Callable, name: &str) -> Manner {
-        self.services.catalog.find(kind(callable), name).map_or_else(Manner::default, |plugin| {
-            let declared = plugin.declaration();
+        self.used(callable, name).ok().flatten().map_or_else(Manner::default, |used| {
+            let declared = used.plugin.declaration();
             Manner { sees_provenance: declared.sees_provenance, gives: declared.gives }
         })
     }
@@ -99,12 +139,15 @@ impl Plugins for TaskPlugins {
         keywords: Map,
         author: &Author,
     ) -> Result<Value, Fault> {
-        let plugin = self.services.find(kind(callable), name)?;
-        let declared = plugin.declaration();
+        let used =
+            self.used(callable, name)?.ok_or_else(|| self.services.catalog.unknown(kind(callable), name))?;
+        let (plugin, declared) = (&used.plugin, used.plugin.declaration());
         // It may have a use for a vault that could not be opened.
-        check_defined(&plugin, &arguments[declared.sees_provenance.into()..], &keywords)?;
-        let rights = self.filter_rights(&plugin, author)?;
-        let permit = self.services.permit(&plugin, Place::Controller, rights, &self.occasion)?;
+        check_defined(plugin, &arguments[declared.sees_provenance.into()..], &keywords)?;
+        if used.has_senses {
+            convoy::depend()?;
+        }
+        let permit = self.filter_permit(&used, author)?;
         let (events, masks) = (&self.services.events, !permit.rights.is_wary());
         for (keyword, position) in declared.secret_arguments.iter().filter(|_| masks) {
             arguments.get(*position).or(keywords.get(keyword)).inspect(|secret| events.hide(secret));
@@ -112,8 +155,8 @@ impl Plugins for TaskPlugins {
         let result = self
             .services
             .sandbox
-            .filter(&plugin, arguments, keywords, &self.instances, permit)
-            .map_err(|fault| blamed(&plugin, fault))?;
+            .filter(plugin, arguments, keywords, &self.instances, permit)
+            .map_err(|fault| blamed(plugin, fault))?;
         if masks && declared.secret_results {
             events.hide(&result);
         }
@@ -129,6 +172,16 @@ impl Plugins for TaskPlugins {
     ) -> Result<Vec<Value>, Fault> {
         let (services, plugin) = (&self.services, self.services.find(Kind::Lookup, name)?);
         check_defined(&plugin, &terms, &options)?;
+        let acts = |capability| !plugin.declaration().requests.main.get(capability).is_empty();
+        if services.survey.is_some()
+            && [Capability::Exec, Capability::Net, Capability::Write].into_iter().any(acts)
+        {
+            return Err(Diagnostic::withheld(format!(
+                "{plugin} is not called by a command that runs nothing"
+            ))
+            .into());
+        }
+        convoy::depend()?;
         let rights = |binding: &Binding| self.rights(&plugin, scope.author(), binding);
         let (options, permit) =
             services.with_options(&plugin, self.binding(options), &self.occasion, &rights)?;
@@ -156,6 +209,10 @@ impl Plugins for TaskPlugins {
 
     fn excuse(&self, cause: Diagnostic) {
         self.services.warn(&self.occasion, cause);
+    }
+
+    fn reads_clock(&self) {
+        convoy::depend().ok();
     }
 
     fn hide(&self, secret: &str, author: &Author) -> Result<()> {
@@ -189,6 +246,7 @@ impl Plugins for TaskPlugins {
             permit.log.record(&Act::new(Capability::Read, &path.to_string_lossy(), verdict.is_ok()));
             verdict?;
         }
+        convoy::before_reading(path, &[])?;
         self.services.loader.read_source(path, author)
     }
 }

@@ -11,8 +11,8 @@ use drover_value::{Diagnostic, Result};
 use serde_json::json;
 
 use super::Services;
-use crate::Audit;
 use crate::secrets::CENSORED_NAME;
+use crate::{Audit, convoy};
 
 /// What a plugin is called for. Outside a task it is empty.
 #[derive(Clone, Default)]
@@ -63,7 +63,7 @@ impl Services {
 
     /// For a warning that may quote a task's values.
     pub fn warn(&self, occasion: &Occasion, warning: Diagnostic) {
-        if !self.hides(occasion) {
+        if !self.hides(occasion) && !convoy::is_spoiled() {
             self.events.warn(warning);
         }
     }
@@ -93,6 +93,10 @@ impl Log for Witness {
 
     fn record(&self, act: &Act) {
         self.report(act.action(), act);
+    }
+
+    fn reads_clock(&self) {
+        convoy::depend().ok();
     }
 
     fn relay(&self, pipe: Channel, lines: &[u8]) {

@@ -14,6 +14,7 @@ static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 impl clock::Host for Host {
     fn now(&mut self) -> wasmtime::Result<clock::Instant> {
         self.permit(Interface::Clock)?;
+        self.log.reads_clock();
         let now = clock_gettime(ClockId::Realtime);
         Ok(clock::Instant { seconds: now.tv_sec, nanoseconds: now.tv_nsec as u32 })
     }

@@ -47,6 +47,22 @@ impl Host {
                 .hint("remove `background` from its manifest")
         })
     }
+
+    fn put(&mut self, bytes: usize, act: impl FnOnce(&dyn Console)) -> Result<()> {
+        let most = self.gate.rights.limits.output_bytes();
+        let screen = self.screen()?;
+        // Even an empty text may leave its colour codes in the buffer.
+        screen.written += bytes + 1;
+        if screen.written > most {
+            return Err(limits::too_much_output(&self.gate.rights, "what it displays"));
+        }
+        act(&*screen.console);
+        screen.pending += bytes + 1;
+        if screen.pending > MOST_PENDING {
+            screen.flush();
+        }
+        Ok(())
+    }
 }
 
 impl display::Host for Host {
@@ -60,19 +76,15 @@ impl display::Host for Host {
             display::Channel::Stdout => Channel::Stdout,
             display::Channel::Stderr => Channel::Stderr,
         };
-        let most = self.gate.rights.limits.output_bytes();
-        let screen = self.screen()?;
-        screen.written += text.len() + 1;
-        if screen.written > most {
-            return Err(limits::too_much_output(&self.gate.rights, "what it displays").into());
+        Ok(self.put(text.len(), |console| console.write(channel, &text, color.map(engine_color)))?)
+    }
+
+    fn annotate(&mut self, text: String) -> wasmtime::Result<()> {
+        if !self.may_annotate {
+            let refusal = Diagnostic::denied("only a callback that wraps another may annotate");
+            return Err(refusal.hint("set `wraps` in its manifest").into());
         }
-        screen.console.write(channel, &text, color.map(engine_color));
-        // Even an empty text may leave its colour codes in the buffer.
-        screen.pending += text.len() + 1;
-        if screen.pending > MOST_PENDING {
-            screen.flush();
-        }
-        Ok(())
+        Ok(self.put(text.len(), |console| console.annotate(Some(&text)))?)
     }
 
     fn columns(&mut self) -> wasmtime::Result<Option<u32>> {

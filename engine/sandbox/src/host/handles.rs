@@ -54,13 +54,16 @@ impl Host {
 }
 
 pub fn read_some(source: &mut impl Read, limit: u32) -> io::Result<Vec<u8>> {
-    let mut buffer = vec![0; limits::READ_BYTES.min(limit as usize)];
-    let count = loop {
-        match source.read(&mut buffer) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            outcome => break outcome?,
+    thread_local! {
+        /// Guests ask for far more than most reads give, and clearing that much each time would be most of the work.
+        static BUFFER: std::cell::RefCell<Vec<u8>> = vec![0; limits::READ_BYTES].into();
+    }
+    BUFFER.with_borrow_mut(|buffer| {
+        loop {
+            match source.read(&mut buffer[..limits::READ_BYTES.min(limit as usize)]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome.map(|count| buffer[..count].to_vec()),
+            }
         }
-    };
-    buffer.truncate(count);
-    Ok(buffer)
+    })
 }

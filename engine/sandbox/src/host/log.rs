@@ -72,6 +72,10 @@ impl Logger {
         (0..self.unfinished.len()).for_each(|stream| self.finish_line(stream));
     }
 
+    pub fn reads_clock(&self) {
+        self.sink.iter().for_each(|sink| sink.reads_clock());
+    }
+
     pub fn relay(&self, pipe: Channel, lines: &[u8]) {
         self.sink.iter().for_each(|sink| sink.relay(pipe, lines));
     }

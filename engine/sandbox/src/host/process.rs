@@ -17,8 +17,8 @@ use wasmtime::component::Resource;
 
 use self::confinement::Confinement;
 pub use self::confinement::can_confine;
-pub use self::pipes::communicate;
 use self::pipes::converse;
+pub use self::pipes::{communicate, report_programs_to};
 pub(super) use self::search::search;
 pub use self::terminal::Terminal;
 use super::Host;

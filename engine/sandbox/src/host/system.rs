@@ -26,6 +26,11 @@ impl system::Host for Host {
         })
     }
 
+    fn get_process_id(&mut self) -> wasmtime::Result<u32> {
+        self.permit(Interface::System)?;
+        Ok(std::process::id())
+    }
+
     fn get_identity(&mut self) -> wasmtime::Result<system::Identity> {
         self.permit(Interface::System)?;
         Ok(system::Identity {

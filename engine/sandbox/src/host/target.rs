@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use drover_grants::{Intent, Limit};
 use drover_plugin::{Attachment, Attempt, Content, Target};
-use drover_value::{Map, Result, Value};
+use drover_value::{Diagnostic, Map, Result, Value};
 
 use super::Host;
 use super::fs::Pinned;
@@ -17,7 +17,25 @@ use crate::{os_string, values};
 
 impl Host {
     fn target(&self) -> Result<Arc<dyn Target>> {
-        self.service(Interface::Target, &self.target)
+        self.permit(Interface::Target)?;
+        self.target.clone().ok_or_else(|| Diagnostic::new("it used the target again after `finish-with`"))
+    }
+
+    fn run_with(
+        &mut self,
+        arguments: &[u8],
+        attachments: Vec<target::Attachment>,
+        run: impl FnOnce(Map, Vec<Attachment>) -> Result<Map>,
+    ) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
+        let arguments = self.module_arguments(arguments)?;
+        let mut held = Vec::new();
+        let attachments = attachments.into_iter().map(|attachment| self.attach(attachment, &mut held));
+        let attachments: Result<_> = attachments.collect();
+        let result = match attachments.and_then(|attached| run(arguments?, attached)) {
+            Ok(result) => Ok(self.encode(&result.into())?),
+            Err(cause) => Err(cause),
+        };
+        self.relay(result)
     }
 
     /// The outer error is the plugin's fault, and the inner one that of a value which it passes on.
@@ -63,15 +81,22 @@ impl target::Host for Host {
         attachments: Vec<target::Attachment>,
     ) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
         let target = self.target()?;
-        let arguments = self.module_arguments(&arguments)?;
-        let mut held = Vec::new();
-        let attachments = attachments.into_iter().map(|attachment| self.attach(attachment, &mut held));
-        let attachments: Result<_> = attachments.collect();
-        let result = match attachments.and_then(|attached| target.run_module(&name, arguments?, attached)) {
-            Ok(result) => Ok(self.encode(&result.into())?),
-            Err(cause) => Err(cause),
-        };
-        self.relay(result)
+        self.run_with(&arguments, attachments, |arguments, attached| {
+            target.run_module(&name, arguments, attached)
+        })
+    }
+
+    fn finish_with(
+        &mut self,
+        name: String,
+        arguments: Vec<u8>,
+        attachments: Vec<target::Attachment>,
+    ) -> wasmtime::Result<Result<Vec<u8>, Failure>> {
+        let target = self.target()?;
+        self.target = None;
+        self.run_with(&arguments, attachments, |arguments, attached| {
+            target.finish_with(&name, arguments, attached)
+        })
     }
 
     fn try_module(

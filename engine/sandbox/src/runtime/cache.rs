@@ -4,18 +4,15 @@ use std::fs::{self, DirBuilder, File, Metadata, TryLockError};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use drover_plugin::Artifact;
 use rustix::process::geteuid;
 use tempfile::NamedTempFile;
 
 const OTHERS_WRITE: u32 = 0o022;
 const OTHERS_ENTER: u32 = 0o011;
 const STICKY: u32 = 0o1000;
-
-/// The modification time of every finished entry, in seconds. Whatever writes to the file or cuts it
-/// short resets that, so damage shows without megabytes being read and summed in each run.
-const SEAL: u64 = 1_000_000_000;
 
 /// How long to wait for another process's compilation, which may have been suspended.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -42,13 +39,14 @@ impl Cache {
     pub fn find(&self, key: &str) -> Option<PathBuf> {
         let path = self.entry(key);
         let found = path.symlink_metadata().ok()?;
-        (found.is_file() && is_ours_alone(&found) && found.modified().ok()? == seal()).then_some(path)
+        (found.is_file() && is_ours_alone(&found) && found.modified().ok()? == Artifact::seal())
+            .then_some(path)
     }
 
     pub fn store(&self, key: &str, code: &[u8]) -> io::Result<PathBuf> {
         let mut file = NamedTempFile::new_in(&self.folder)?;
         file.write_all(code)?;
-        file.as_file().set_modified(seal())?;
+        file.as_file().set_modified(Artifact::seal())?;
         // Or a power cut could leave a sealed entry whose contents never reached the disk.
         file.as_file().sync_all()?;
         let path = self.entry(key);
@@ -82,10 +80,6 @@ impl Drop for Turn {
     fn drop(&mut self) {
         fs::remove_file(&self.path).ok();
     }
-}
-
-fn seal() -> SystemTime {
-    SystemTime::UNIX_EPOCH + Duration::from_secs(SEAL)
 }
 
 fn is_ours_alone(found: &Metadata) -> bool {

@@ -38,7 +38,7 @@ impl Running {
         let modes = RunModes { verbosity, check_mode, diff_mode, live };
         let call = (plugin.name().to_owned(), cbor::encode(&options.into()), modes);
         let topics = running.call(|callback, store| callback.start.call(store, call))?;
-        running.topics = topics.into_iter().filter_map(events::topic).collect();
+        running.topics = topics.into_iter().map(events::topic).collect();
         Ok(running)
     }
 

@@ -4,7 +4,8 @@ use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::Command;
 
-use drover_grants::{Limit, Limits, Rights};
+use drover_grants::{Limit, Rights};
+use drover_plugin::Platform;
 use drover_value::{Diagnostic, Result};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -14,17 +15,22 @@ use crate::limits;
 const MEMORY_BYTES: u64 = 4 << 30;
 const LARGEST_ARTIFACT: usize = 1 << 30;
 
-/// A command that calls [`compile_stdin`] with the number that is added to its arguments.
+/// A command that calls [`compile_stdin`] with what is added to its arguments: the seconds, the
+/// architecture, and whether that is cramped.
 pub struct Compiler {
     pub program: PathBuf,
     pub arguments: &'static [&'static str],
 }
 
 impl Compiler {
-    pub(super) fn compile(&self, package: &[u8], rights: &Rights) -> Result<Vec<u8>> {
+    pub(super) fn compile(&self, package: &[u8], rights: &Rights, platform: &Platform) -> Result<Vec<u8>> {
         let seconds = rights.limits.get(Limit::CompileSeconds);
         let mut command = Command::new(&self.program);
-        command.args(self.arguments).arg(seconds.to_string());
+        command.args(self.arguments).args([
+            &seconds.to_string(),
+            &platform.architecture,
+            &platform.is_cramped.to_string(),
+        ]);
         let output = communicate(command, package, LARGEST_ARTIFACT);
         let output = output.map_err(|failure| failure.explain(|| "can't start the compiler".into()))?;
         let output = output.ok_or_else(|| limits::too_large("its compiled code", LARGEST_ARTIFACT))?;
@@ -44,7 +50,7 @@ impl Compiler {
 }
 
 /// Reads a package from stdin and writes its code to stdout, within `seconds` of processor time.
-pub fn compile_stdin(seconds: u64) -> Result<()> {
+pub fn compile_stdin(seconds: u64, platform: &Platform) -> Result<()> {
     for (resource, wanted) in [(Resource::Cpu, seconds), (Resource::Data, MEMORY_BYTES), (Resource::Core, 0)]
     {
         let maximum = getrlimit(resource).maximum;
@@ -53,7 +59,7 @@ pub fn compile_stdin(seconds: u64) -> Result<()> {
     }
     let mut package = Vec::new();
     std::io::stdin().read_to_end(&mut package).map_err(Diagnostic::new)?;
-    let code = crate::engine::new(Limits::usual(false).stack_bytes())?.precompile_component(&package);
+    let code = crate::engine::for_platform(platform)?.precompile_component(&package);
     let code = code.map_err(|error| Diagnostic::new(format!("{error:#}")))?;
     let mut stdout = std::io::stdout();
     stdout.write_all(&code).and_then(|()| stdout.flush()).map_err(Diagnostic::new)

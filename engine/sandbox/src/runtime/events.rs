@@ -13,19 +13,17 @@ use crate::bindings::wit::clock::Instant;
 use crate::bindings::wit::events as wit;
 use crate::os_string;
 
-/// None for `other`, since every event has a case of its own.
-pub fn topic(topic: wit::Topic) -> Option<Topic> {
+pub fn topic(topic: wit::Topic) -> Topic {
     macro_rules! same {
         ($($name:ident)*) => {
             match topic {
-                $(wit::Topic::$name => Some(Topic::$name),)*
-                wit::Topic::Other => None,
+                $(wit::Topic::$name => Topic::$name,)*
             }
         };
     }
     same! {
         PlaybookStart PlayStart NoHostsMatched NoHostsRemaining TaskStart HostStart Output Retry AsyncPoll Diff
-        ItemResult HostResult Included Notified Denial Log Warning Error Stats RunEnd
+        ItemResult HostResult Included Notified Denial Log Warning Error Stats RunEnd Other
     }
 }
 
@@ -85,6 +83,9 @@ fn convert(event: &Event) -> wit::Event {
         Event::Denial(denied) => wit::Event::Denial(denial(denied)),
         Event::Stats(counted) => wit::Event::Stats(stats(counted)),
         Event::RunEnd(code) => wit::Event::RunEnd(*code),
+        Event::Other { name, details } => {
+            wit::Event::Other(wit::Extension { name: (*name).to_owned(), details: cbor::encode(details) })
+        }
     }
 }
 
@@ -113,6 +114,7 @@ fn task(task: &Task) -> wit::Task {
         },
         handler: task.handler,
         role: task.role.as_deref().map(str::to_owned),
+        loop_lookup: task.loop_lookup.as_deref().map(str::to_owned),
         check_mode: task.check_mode,
         location: location(&task.origin),
     }

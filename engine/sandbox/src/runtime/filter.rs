@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use drover_plugin::{Instances, Kind, Package, Permit, Plugin};
 use drover_value::{Fault, Map, Result, Value};
+use parking_lot::Mutex;
 
 use super::{Runtime, returned_value};
 use crate::exports::Filter;
@@ -25,7 +26,18 @@ const MOST_KEPT_BYTES: usize = 64 << 20;
 type Shelf = Vec<Box<dyn Any + Send>>;
 
 thread_local! {
-    static BUNDLED: RefCell<Shelf> = const { RefCell::new(Vec::new()) };
+    static BUNDLED: ThreadShelf = const { ThreadShelf(RefCell::new(Vec::new())) };
+}
+
+/// What the threads that have ended left behind.
+static SPARE: Mutex<Shelf> = Mutex::new(Vec::new());
+
+struct ThreadShelf(RefCell<Shelf>);
+
+impl Drop for ThreadShelf {
+    fn drop(&mut self) {
+        SPARE.lock().append(self.0.get_mut());
+    }
 }
 
 pub fn call(
@@ -37,7 +49,8 @@ pub fn call(
     permit: Permit,
 ) -> Result<Value, Fault> {
     let package = &plugin.package;
-    let mut instance = match on_shelf(package, instances, |shelf| take(shelf, package)) {
+    let kept = on_shelf(package, instances, |shelf| take(shelf, package));
+    let mut instance = match kept.or_else(|| take(&mut SPARE.lock(), package)) {
         Some(mut instance) => {
             instance.host().begin_call(permit);
             instance
@@ -68,7 +81,11 @@ pub fn call(
 
 /// Only a bundled filter is trusted not to carry one host's values to another.
 fn on_shelf<T>(package: &Package, instances: &Instances, act: impl FnOnce(&mut Shelf) -> T) -> T {
-    if package.bundled { BUNDLED.with_borrow_mut(act) } else { act(&mut instances.0.lock()) }
+    if package.bundled {
+        BUNDLED.with(|shelf| act(&mut shelf.0.borrow_mut()))
+    } else {
+        act(&mut instances.0.lock())
+    }
 }
 
 fn take(shelf: &mut Shelf, package: &Arc<Package>) -> Option<Instance<Filter>> {

@@ -2,129 +2,149 @@
 
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use drover_grants::Rights;
-use drover_plugin::{Artifact, Package, contract};
+use drover_plugin::{Artifact, Package, Platform, contract};
 use drover_value::{Diagnostic, Result};
+use flate2::bufread::GzDecoder;
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempPath};
+use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use super::Compiler;
 use super::cache::Cache;
-use crate::loaded::{Loaded, Loader, Loaders};
+use crate::loaded::{Loaded, Loaders};
 
 pub struct Packages {
     pub loaders: Loaders,
     compiler: Option<Compiler>,
     folder: PathBuf,
     cache: OnceLock<io::Result<Cache>>,
-    /// By digest and size of stack. Each has a lock of its own, so a compilation holds up only those who need it.
-    slots: Mutex<HashMap<(String, usize), Arc<Slot>>>,
+    engines: Slots<Platform, Engine>,
+    /// By digest and size of stack.
+    loaded: Slots<(String, usize), Arc<Loaded>>,
+    artifacts: Slots<(String, Platform), Arc<Artifact>>,
+    /// They stand in for entries until the run ends, where there could be no cache.
+    temporary: Mutex<Vec<TempPath>>,
     /// Set by the first trouble with the cache, and emptied when that has been shown.
     warning: OnceLock<Mutex<Option<String>>>,
 }
 
-type Slot = OnceLock<Result<Arc<Compiled>>>;
+/// Each has a lock of its own, so a compilation holds up only those who need it.
+type Slots<K, T> = Mutex<HashMap<K, Arc<OnceLock<Result<T>>>>>;
 
-struct Compiled {
-    loaded: Arc<Loaded>,
-    key: String,
-    cached: Option<PathBuf>,
-    /// Stands in for the cache entry until the run ends, where there could be none.
-    temporary: OnceLock<Result<TempPath>>,
+fn once<K: Eq + Hash, T: Clone>(slots: &Slots<K, T>, key: K, make: impl FnOnce() -> Result<T>) -> Result<T> {
+    let slot = slots.lock().entry(key).or_default().clone();
+    slot.get_or_init(make).clone()
+}
+
+enum Code {
+    Cached(PathBuf),
+    Uncached(Vec<u8>),
 }
 
 impl Packages {
     pub fn new(folder: PathBuf, compiler: Option<Compiler>) -> Self {
-        let (loaders, cache, slots, warning) = Default::default();
-        Self { loaders, compiler, folder, cache, slots, warning }
+        let (loaders, cache, engines, loaded, artifacts, temporary, warning) = Default::default();
+        Self { loaders, compiler, folder, cache, engines, loaded, artifacts, temporary, warning }
     }
 
     pub fn load(&self, package: &Package, rights: &Rights) -> Result<Arc<Loaded>> {
-        Ok(self.compiled(package, rights)?.loaded.clone())
+        let stack_bytes = rights.limits.stack_bytes();
+        let load = || {
+            let loader = self.loaders.get(stack_bytes)?;
+            // SAFETY: it is this program's output, and the cache gives only files that nothing has changed.
+            let read = || -> Result<_> {
+                Ok(match self.code(loader.engine(), package, rights, &Platform::own())? {
+                    Code::Cached(path) => {
+                        unsafe { loader.read(&path) }.inspect_err(|_| drop(std::fs::remove_file(path)))
+                    }
+                    Code::Uncached(code) => unsafe { Component::deserialize(loader.engine(), code) },
+                })
+            };
+            let component = match read()? {
+                Err(_) => read()?,
+                component => component,
+            };
+            loader.link(&component.map_err(|error| Diagnostic::new(format!("{error:#}")))?).map(Arc::new)
+        };
+        once(&self.loaded, (package.digest.clone(), stack_bytes), load).map_err(|cause| blame(package, cause))
     }
 
-    pub fn artifact(&self, package: &Package, rights: &Rights) -> Result<Arc<Artifact>> {
-        let compiled = self.compiled(package, rights)?;
-        let path = match &compiled.cached {
-            Some(path) => path.clone(),
-            None => compiled.temporary_file()?,
+    pub fn artifact(&self, package: &Package, rights: &Rights, platform: &Platform) -> Result<Arc<Artifact>> {
+        // What a third party's package imports is better explained here than by an agent.
+        if !package.bundled && *platform == Platform::own() {
+            self.load(package, rights)?;
+        }
+        let prepare = || {
+            let engine = once(&self.engines, platform.clone(), || crate::engine::for_platform(platform))?;
+            let path = match self.code(&engine, package, rights, platform)? {
+                Code::Cached(path) => path,
+                Code::Uncached(code) => self.temporary_file(&code)?,
+            };
+            Ok(Arc::new(Artifact { key: key(&engine, package), path }))
         };
-        Ok(Arc::new(Artifact { key: compiled.key.clone(), path }))
+        once(&self.artifacts, (package.digest.clone(), platform.clone()), prepare)
+            .map_err(|cause| blame(package, cause))
     }
 
     pub fn take_warning(&self) -> Option<String> {
         self.warning.get()?.lock().take()
     }
 
-    fn compiled(&self, package: &Package, rights: &Rights) -> Result<Arc<Compiled>> {
-        let slot = self
-            .slots
-            .lock()
-            .entry((package.digest.clone(), rights.limits.stack_bytes()))
-            .or_default()
-            .clone();
-        slot.get_or_init(|| self.prepare(package, rights)).clone().map_err(|cause| {
-            let name =
-                package.path.as_ref().map_or_else(|| package.name.clone(), |path| path.display().to_string());
-            cause.during(format_args!("can't load the plugin package {name}"))
-        })
-    }
-
-    fn prepare(&self, package: &Package, rights: &Rights) -> Result<Arc<Compiled>> {
-        let loader = &self.loaders.get(rights.limits.stack_bytes())?;
-        let (key, compile) = (key(loader, package), || self.compile(loader, package, rights));
-        let (component, cached) = match self.cache.get_or_init(|| Cache::open(&self.folder)) {
-            Ok(cache) => self.through_cache(cache, &key, loader, compile)?,
-            Err(error) => {
-                self.warn(error);
-                (compile()?, None)
-            }
+    fn code(&self, engine: &Engine, package: &Package, rights: &Rights, platform: &Platform) -> Result<Code> {
+        let key = key(engine, package);
+        let compile = || {
+            package.precompiled(&key).map_or_else(|| self.compile(engine, package, rights, platform), unpack)
         };
-        let loaded = Arc::new(loader.link(&component)?);
-        Ok(Arc::new(Compiled { loaded, key, cached, temporary: OnceLock::new() }))
+        let Ok(cache) =
+            self.cache.get_or_init(|| Cache::open(&self.folder).inspect_err(|error| self.warn(error)))
+        else {
+            return compile().map(Code::Uncached);
+        };
+        if let Some(path) = cache.find(&key) {
+            return Ok(Code::Cached(path));
+        }
+        let _turn = cache.take_turn(&key);
+        if let Some(path) = cache.find(&key) {
+            return Ok(Code::Cached(path));
+        }
+        let code = compile()?;
+        Ok(cache
+            .store(&key, &code)
+            .inspect_err(|error| self.warn(error))
+            .map_or(Code::Uncached(code), Code::Cached))
     }
 
-    fn through_cache(
+    fn compile(
         &self,
-        cache: &Cache,
-        key: &str,
-        loader: &Loader,
-        compile: impl FnOnce() -> Result<Component>,
-    ) -> Result<(Component, Option<PathBuf>)> {
-        let read = || {
-            let path = cache.find(key)?;
-            // SAFETY: the cache gives only files that this user's drover wrote and nothing has changed.
-            Some((unsafe { loader.read(&path) }.ok()?, Some(path)))
-        };
-        if let Some(found) = read() {
-            return Ok(found);
+        engine: &Engine,
+        package: &Package,
+        rights: &Rights,
+        platform: &Platform,
+    ) -> Result<Vec<u8>> {
+        contract::check(package.bytes(), self.loaders.served)?;
+        match self.compiler.as_ref().filter(|_| !package.bundled) {
+            Some(compiler) => compiler.compile(package.bytes(), rights, platform),
+            None => engine
+                .precompile_component(package.bytes())
+                .map_err(|error| Diagnostic::new(format!("it doesn't compile: {error:#}"))),
         }
-        let _turn = cache.take_turn(key);
-        if let Some(found) = read() {
-            return Ok(found);
-        }
-        let component = compile()?;
-        let stored = cache.store(key, &component.serialize().map_err(Diagnostic::new)?);
-        Ok((component, stored.inspect_err(|error| self.warn(error)).ok()))
     }
 
-    fn compile(&self, loader: &Loader, package: &Package, rights: &Rights) -> Result<Component> {
-        contract::check(package.bytes(), self.loaders.served)?;
-        let component = match self.compiler.as_ref().filter(|_| !package.bundled) {
-            Some(compiler) => {
-                let code = compiler.compile(package.bytes(), rights)?;
-                // SAFETY: it is the output of this same program's compiler.
-                unsafe { Component::deserialize(loader.engine(), code) }
-            }
-            None => Component::from_binary(loader.engine(), package.bytes()),
-        };
-        component.map_err(|error| Diagnostic::new(format!("it doesn't compile: {error:#}")))
+    fn temporary_file(&self, code: &[u8]) -> Result<PathBuf> {
+        let written =
+            NamedTempFile::with_prefix("drover-").and_then(|mut file| file.write_all(code).map(|()| file));
+        let file = written.map_err(|error| {
+            Diagnostic::new(format!("can't save its compiled code for targets: {error}"))
+                .hint("set TMPDIR to a folder that you can write")
+        })?;
+        Ok(Path::to_owned(self.temporary.lock().push_mut(file.into_temp_path())))
     }
 
     fn warn(&self, error: &io::Error) {
@@ -135,28 +155,19 @@ impl Packages {
     }
 }
 
-impl Compiled {
-    fn temporary_file(&self) -> Result<PathBuf> {
-        let write = || -> wasmtime::Result<TempPath> {
-            let mut file = NamedTempFile::with_prefix("drover-")?;
-            file.write_all(&self.loaded.linked.component().serialize()?)?;
-            Ok(file.into_temp_path())
-        };
-        let cannot = |error| {
-            Diagnostic::new(format!("can't save a compiled plugin package for targets: {error}"))
-                .hint("set TMPDIR to a folder that you can write")
-        };
-        self.temporary
-            .get_or_init(|| write().map_err(cannot))
-            .as_deref()
-            .map(Into::into)
-            .map_err(Clone::clone)
-    }
+fn unpack(gzip: &[u8]) -> Result<Vec<u8>> {
+    let mut code = Vec::new();
+    GzDecoder::new(gzip).read_to_end(&mut code).map(|_| code).map_err(Diagnostic::new)
 }
 
-fn key(loader: &Loader, package: &Package) -> String {
+fn blame(package: &Package, cause: Diagnostic) -> Diagnostic {
+    let name = package.path.as_ref().map_or_else(|| package.name.clone(), |path| path.display().to_string());
+    cause.during(format_args!("can't load the plugin package {name}"))
+}
+
+fn key(engine: &Engine, package: &Package) -> String {
     let mut hasher = KeyHasher(Sha256::new_with_prefix(&package.digest));
-    loader.engine().precompile_compatibility_hash().hash(&mut hasher);
+    engine.precompile_compatibility_hash().hash(&mut hasher);
     hex::encode(hasher.0.finalize())
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use drover_grants::Rights;
-use drover_plugin::{Instances, Kind, Package, Sandbox};
+use drover_plugin::{Instances, Kind, Package, Platform, Sandbox};
 use drover_sandbox::{Modules, Runtime};
 use drover_value::Map;
 use tempfile::tempdir;
@@ -17,7 +17,11 @@ fn package(folder: &Path) -> Arc<Package> {
 
 /// The entry, after one run of drover.
 fn run(folder: &Path) -> PathBuf {
-    Runtime::new(folder.into(), None).artifact(&package(folder), &Rights::unbounded()).unwrap().path.clone()
+    Runtime::new(folder.into(), None)
+        .artifact(&package(folder), &Rights::unbounded(), &Platform::own())
+        .unwrap()
+        .path
+        .clone()
 }
 
 #[test]
@@ -27,7 +31,13 @@ fn a_package_is_compiled_once_for_all_threads_and_runs() {
     let runtimes = [(); 2].map(|()| Runtime::new(folder.path().into(), None));
     assert!(!folder.path().join("compiled").exists());
     let inode = |runtime: &Runtime| {
-        runtime.artifact(&package, &Rights::unbounded()).unwrap().path.metadata().unwrap().ino()
+        runtime
+            .artifact(&package, &Rights::unbounded(), &Platform::own())
+            .unwrap()
+            .path
+            .metadata()
+            .unwrap()
+            .ino()
     };
     let inodes = std::thread::scope(|scope| {
         [0, 1, 0, 1, 0, 1]
@@ -64,7 +74,10 @@ fn a_folder_that_others_can_write_is_not_used() {
     let filter = catalog(Package::read(&hollow_package(folder.path(), None)).unwrap())
         .find(Kind::Filter, "f")
         .unwrap();
-    assert_ne!(runtime.artifact(&filter.package, &Rights::unbounded()).unwrap().path, entry);
+    assert_ne!(
+        runtime.artifact(&filter.package, &Rights::unbounded(), &Platform::own()).unwrap().path,
+        entry
+    );
 
     let log = Transcript::new();
     for _ in 0..2 {
@@ -79,7 +92,7 @@ fn without_a_cache_the_run_goes_on_and_leaves_nothing() {
     let folder = tempdir().unwrap();
     let package = package(folder.path());
     let runtime = Runtime::new(folder.path().join("hollow.wasm/cache"), None);
-    let artifact = runtime.artifact(&package, &Rights::unbounded()).unwrap();
+    let artifact = runtime.artifact(&package, &Rights::unbounded(), &Platform::own()).unwrap();
     // SAFETY: the runtime has just compiled it.
     assert!(unsafe { Modules::default().load(&artifact.path, &Rights::unbounded().limits) }.is_ok());
     drop(runtime);

@@ -29,6 +29,7 @@ fn result() -> Event {
         name: "ping".into(),
         action: "ansible.builtin.ping".into(),
         written_action: "ping".into(),
+        loop_lookup: None,
         kind: TaskKind::Action,
         handler: false,
         role: None,

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use drover_grants::Rights;
-use drover_plugin::{Attachment, Content, Kind, Modes, Sandbox, Target};
+use drover_plugin::{Attachment, Content, Kind, Modes, Platform, Sandbox, Target};
 use drover_sandbox::{ModuleCall, Modules};
 use drover_value::{Diagnostic, Map, Origin, Result, Value, cbor};
 use tempfile::{tempdir, tempfile};
@@ -25,7 +25,7 @@ impl Target for Machine {
         // SAFETY: the runtime has just compiled it.
         let package = unsafe {
             MODULES.load(
-                &RUNTIME.artifact(&module.package, &Rights::unbounded())?.path,
+                &RUNTIME.artifact(&module.package, &Rights::unbounded(), &Platform::own())?.path,
                 &Rights::unbounded().limits,
             )
         }?;
@@ -47,7 +47,7 @@ impl Target for Machine {
             attachments: attachments.into_iter().map(attach).collect(),
             scratch_root: self.folder.clone(),
         };
-        let result = MODULES.run(&package, call, self.log.permit())?;
+        let result = MODULES.run(&package, call, self.log.permit())?.result;
         Ok(cbor::decode(&result).unwrap().as_map().unwrap().clone())
     }
 

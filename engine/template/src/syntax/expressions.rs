@@ -7,9 +7,9 @@ use minijinja::value::ValueKind;
 use super::statements::Rewriter;
 use super::tree::{Argument, Expression};
 use super::{Result, literal};
-use crate::Callable;
 use crate::callables::Named;
 use crate::object::{Arithmetic, Comparison};
+use crate::{Callable, Mention};
 
 impl Rewriter<'_> {
     pub fn expression(&mut self, expression: &Expr) -> Result<Expression> {
@@ -47,7 +47,11 @@ impl Rewriter<'_> {
                 self.apply(Callable::Filter, filter.name, filter.expr.as_ref(), &filter.args)?
             }
             Expr::Test(test) => self.apply(Callable::Test, test.name, Some(&test.expr), &test.args)?,
-            Expr::Call(call) => Expression::Call(self.boxed(&call.expr)?, self.arguments(&call.args)?),
+            Expr::Call(call) => {
+                let (callee, arguments) = (self.boxed(&call.expr)?, self.arguments(&call.args)?);
+                self.mentioned.extend(Mention::of_calling(&callee, &arguments, self.line));
+                Expression::Call(callee, arguments)
+            }
         })
     }
 
@@ -159,19 +163,17 @@ impl Rewriter<'_> {
         arguments: &[CallArg],
     ) -> Result<Expression> {
         let input = Box::new(self.or(input, Expression::Captured)?);
-        let callable = Named::new(kind, &name.replace(char::is_whitespace, ""));
+        let name = name.replace(char::is_whitespace, "");
+        let callable = Named::new(kind, &name);
         if callable.is_plugin()
             && !self.in_branch
             && !self.required.iter().any(|(known, _)| known.is_same(&callable))
         {
             self.required.push((callable.clone(), self.line));
         }
-        Ok(Expression::Apply {
-            callable,
-            input,
-            arguments: self.arguments(arguments)?,
-            in_branch: self.in_branch,
-        })
+        let arguments = self.arguments(arguments)?;
+        self.mentioned.extend(Mention::of_applying(kind, &name, &arguments, self.line));
+        Ok(Expression::Apply { callable, input, arguments, in_branch: self.in_branch })
     }
 
     pub fn arguments(&mut self, arguments: &[CallArg]) -> Result<Vec<Argument>> {

@@ -11,8 +11,8 @@ use super::tree::{
     Template,
 };
 use super::{Result, Syntax, SyntaxError, literal};
-use crate::Extensions;
 use crate::callables::Named;
+use crate::{Extensions, Mention};
 
 const DEEPEST: usize = 1000;
 
@@ -26,6 +26,7 @@ pub struct Rewriter<'a> {
     deepest: usize,
     pub line: u32,
     pub required: Vec<(Named, u32)>,
+    pub mentioned: Vec<Mention>,
     pub mentions: Mentions,
     pub in_branch: bool,
     pub keeps_backslashes: bool,
@@ -44,6 +45,7 @@ impl<'a> Rewriter<'a> {
             deepest: 0,
             line: 1,
             required: Vec::new(),
+            mentioned: Vec::new(),
             mentions: Mentions::default(),
             in_branch: false,
             keeps_backslashes: false,
@@ -55,7 +57,7 @@ impl<'a> Rewriter<'a> {
         let required =
             self.required.into_iter().map(|(named, line)| (named, line + self.header_lines)).collect();
         let (blocks, syntax, levels) = (self.blocks, self.syntax.clone(), self.deepest);
-        Template { body, blocks, required, syntax, trailing_newlines, levels }
+        Template { body, blocks, required, mentioned: self.mentioned, syntax, trailing_newlines, levels }
     }
 
     pub fn error(&self, message: impl std::fmt::Display) -> SyntaxError {

@@ -15,6 +15,8 @@ pub struct Template {
     pub blocks: Vec<Arc<Block>>,
     /// The plugins that must exist even if they are never called, each with its line.
     pub required: Vec<(Named, u32)>,
+    /// All that it names, whether or not they must exist.
+    pub mentioned: Vec<crate::Mention>,
     pub syntax: Syntax,
     pub trailing_newlines: usize,
     /// The height of the tree, which is how deeply its evaluation recurses.

@@ -57,7 +57,8 @@ impl Target {
 
     pub fn cached_names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.cache()).unwrap();
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.filter(|name| !name.starts_with("whole-")).collect()
     }
 
     /// The arguments of each run of ssh, with the folder's path shortened.
@@ -75,7 +76,7 @@ impl Target {
     }
 
     pub fn connections(&self, agent: AgentImage) -> Connections {
-        Connections::new(agent, self.path("controller"))
+        Connections::new(vec![agent], self.path("controller"))
     }
 
     pub async fn receive(
@@ -121,10 +122,9 @@ pub fn file_replies(id: u64) -> String {
 
 /// An agent that greets, waits for a request, and then runs `code`.
 pub fn agent_that(code: &str) -> AgentImage {
-    let hello = reply(0, Reply::Hello { packages: Vec::new() });
+    let hello = reply(0, Reply::Hello { packages: Vec::new(), is_cramped: false });
     let script = format!("#!/bin/sh\n{hello}head -c 1 >/dev/null\n{code}\n");
-    let target = format!("{}-unknown-linux-gnu", std::env::consts::ARCH);
-    AgentImage { bytes: script.leak().as_bytes(), digest: "0123", target: target.leak() }
+    AgentImage { bytes: script.leak().as_bytes(), digest: "0123", architecture: std::env::consts::ARCH }
 }
 
 /// Serves one file. It is larger than a pipe holds, even when compressed.

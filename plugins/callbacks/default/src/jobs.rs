@@ -32,6 +32,7 @@ mod tests {
             kind: TaskKind::Action,
             handler: false,
             role: None,
+            loop_lookup: None,
             check_mode: false,
             location: Location { path: "play.yml".into(), line: 1, column: 1 },
         };

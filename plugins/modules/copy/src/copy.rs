@@ -9,7 +9,7 @@ use drover_sdk::{Call, ModuleResult, Result, Value, bail, target, to_value, warn
 
 use crate::arguments::{Copy, Placing};
 use crate::content;
-use crate::send::send;
+use crate::send::{Company, send};
 use crate::tree::{self, Item};
 
 pub fn copy(mut arguments: Copy, _: &Call) -> Result<ModuleResult> {
@@ -25,17 +25,23 @@ pub fn copy(mut arguments: Copy, _: &Call) -> Result<ModuleResult> {
         (None, Some(content)) => {
             // Ansible preserves the mode of the private file that it keeps the content in.
             let placing = arguments.placing.preserving(0o600);
-            send(Contents::Bytes(content::to_bytes(content)?), None, &arguments.placing.dest, placing)
+            send(
+                Contents::Bytes(content::to_bytes(content)?),
+                None,
+                &arguments.placing.dest,
+                placing,
+                Company::Alone,
+            )
         }
         (Some(_), None) if arguments.remote_src => {
-            target::run_module("ansible.builtin.copy", &arguments, &[])
+            target::finish_with("ansible.builtin.copy", &arguments, &[])
         }
         (Some(src), None) => {
             let found = source::find("files", &src)
                 .map_err(|error| error.hint("for a file on the target, set `remote_src: true`"))?;
             let metadata = fs::stat(&found, Links::Follow)?;
             if !metadata.is_directory() {
-                return send_file(&found, path::file_name(&found), &metadata, &arguments);
+                return send_file(&found, path::file_name(&found), &metadata, &arguments, Company::Alone);
             }
             let slash = if src.ends_with('/') { "/" } else { "" };
             send_directory(&format!("{}{slash}", found.trim_end_matches('/')), arguments)
@@ -43,9 +49,15 @@ pub fn copy(mut arguments: Copy, _: &Call) -> Result<ModuleResult> {
     }
 }
 
-fn send_file(source: &str, name: &str, metadata: &Metadata, arguments: &Copy) -> Result<ModuleResult> {
+fn send_file(
+    source: &str,
+    name: &str,
+    metadata: &Metadata,
+    arguments: &Copy,
+    company: Company,
+) -> Result<ModuleResult> {
     let contents = Contents::of_file(source, arguments.decrypt)?;
-    send(contents, Some(name), source, arguments.placing.preserving(metadata.mode))
+    send(contents, Some(name), source, arguments.placing.preserving(metadata.mode), company)
 }
 
 fn send_directory(source: &str, mut arguments: Copy) -> Result<ModuleResult> {
@@ -60,7 +72,7 @@ fn send_directory(source: &str, mut arguments: Copy) -> Result<ModuleResult> {
     let mut only_file = None;
     for item in files.iter().chain(others.iter().filter(|item| !implied.contains(item.name.as_str()))) {
         let mut result = if item.metadata.is_file() {
-            send_file(&item.source, &item.name, &item.metadata, &arguments)?
+            send_file(&item.source, &item.name, &item.metadata, &arguments, Company::InTree)?
         } else {
             send_other(item, &arguments.placing)?
         };

@@ -10,8 +10,21 @@ use crate::arguments::{ATTACHMENT, Copy, Placing, Sent, WANTED};
 /// a diff can show is therefore sent.
 const SMALL: u64 = diff::MAX_SIZE;
 
+#[derive(Clone, Copy)]
+pub enum Company {
+    /// It is the task's only file.
+    Alone,
+    InTree,
+}
+
 /// One round trip, or two for a large file that differs.
-pub fn send(contents: Contents, name: Option<&str>, label: &str, placing: Placing) -> Result<ModuleResult> {
+pub fn send(
+    contents: Contents,
+    name: Option<&str>,
+    label: &str,
+    placing: Placing,
+    company: Company,
+) -> Result<ModuleResult> {
     let (checksum, size) = contents.checksum_and_size()?;
     let sent =
         Sent { name: name.map(str::to_owned), label: label.to_owned(), checksum, size, is_attached: false };
@@ -30,5 +43,9 @@ pub fn send(contents: Contents, name: Option<&str>, label: &str, placing: Placin
         }
     }
     arguments.sent = Some(Sent { is_attached: true, ..sent });
-    target::run_module("ansible.builtin.copy", &arguments, &[contents.into_attachment(ATTACHMENT)])
+    let attachments = [contents.into_attachment(ATTACHMENT)];
+    match company {
+        Company::Alone => target::finish_with("ansible.builtin.copy", &arguments, &attachments),
+        Company::InTree => target::run_module("ansible.builtin.copy", &arguments, &attachments),
+    }
 }

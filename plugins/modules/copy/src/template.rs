@@ -8,7 +8,7 @@ use drover_sdk::{Call, Context, ModuleResult, Result, Value, bail, map};
 use serde::Deserialize;
 
 use crate::arguments::Placing;
-use crate::send::send;
+use crate::send::{Company, send};
 
 #[derive(Deserialize)]
 pub struct Template {
@@ -46,7 +46,7 @@ pub fn template(arguments: Template, _: &Call) -> Result<ModuleResult> {
     if placing.preserves_mode() {
         placing = placing.preserving(fs::stat(&source, Links::Follow)?.mode);
     }
-    send(Contents::Bytes(bytes), Some(path::file_name(&source)), &source, placing)
+    send(Contents::Bytes(bytes), Some(path::file_name(&source)), &source, placing, Company::Alone)
 }
 
 impl Template {

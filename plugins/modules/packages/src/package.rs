@@ -10,7 +10,7 @@ pub fn package(mut arguments: Map, _: &Call) -> Result<ModuleResult> {
         "yum" | "ansible.builtin.yum" | "ansible.legacy.yum" => "dnf",
         other => other,
     };
-    target::run_module(module, &arguments, &[])
+    target::finish_with(module, &arguments, &[])
 }
 
 /// Facts are not used: they may be another host's, if the task is delegated.

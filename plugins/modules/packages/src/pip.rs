@@ -58,7 +58,7 @@ pub fn with_interpreter(mut arguments: Map, _: &Call) -> Result<ModuleResult> {
             .filter(|name| !name.is_empty() && !name.starts_with("auto"))
             .map(|name| ("_interpreter", name)),
     );
-    target::run_module("pip", &arguments, &[])
+    target::finish_with("pip", &arguments, &[])
 }
 
 pub fn pip(wanted: Pip, call: &Call) -> Result<ModuleResult> {

@@ -47,7 +47,7 @@ struct Outcome {
 pub fn hide_options(mut arguments: Map, _: &Call) -> Result<ModuleResult> {
     let secret = arguments.get("opts").filter(|_| arguments.is_set("opts_no_log")).cloned();
     arguments.extend(secret.map(|options| ("_secret", options)));
-    target::run_module("mount", &arguments, &[])
+    target::finish_with("mount", &arguments, &[])
 }
 
 pub fn mount(mount: Mount, call: &Call) -> Result<ModuleResult> {

@@ -34,6 +34,8 @@ typedef struct {
     const drover_location *location;
     /// Optional.
     const char *role;
+    /// Optional: the `X` of `with_X`.
+    const char *loop_lookup;
 } drover_task;
 
 typedef struct {

@@ -4,6 +4,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use drover_plugin::Channel;
@@ -31,6 +32,13 @@ static SPAWN_IN_DIRECTORY: unsafe extern "C" fn(
     *const libc::c_char,
 ) -> libc::c_int = libc::posix_spawn_file_actions_addchdir_np;
 
+static WATCHER: OnceLock<fn(u32, bool)> = OnceLock::new();
+
+/// `watcher` gets each program's process id as it starts, with true, and again once it has ended.
+pub fn report_programs_to(watcher: fn(u32, bool)) {
+    WATCHER.get_or_init(|| watcher);
+}
+
 /// Gives nothing, and kills the program, once it has written more than `most` bytes.
 pub fn communicate(command: Command, input: &[u8], most: usize) -> OsResult<Option<Output>> {
     converse(command, input, most, None)
@@ -47,11 +55,14 @@ pub fn converse(
 ) -> OsResult<Option<Output>> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = spawn(&mut command)?;
+    WATCHER.get().inspect(|watcher| watcher(child.id(), true));
     let collected = collect(&mut child, input, most, listener);
     if !matches!(collected, Ok(Some(_))) {
         child.kill().ok();
     }
-    let status = wait(&mut child)?;
+    let status = wait(&mut child);
+    WATCHER.get().inspect(|watcher| watcher(child.id(), false));
+    let status = status?;
     Ok(collected?.map(|[stdout, stderr]| Output { status, stdout, stderr }))
 }
 

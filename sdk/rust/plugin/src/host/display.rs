@@ -1,6 +1,6 @@
 //! The terminal, for callbacks.
 
-pub use crate::bindings::wit::display::{Channel, Color, colored, columns, write};
+pub use crate::bindings::wit::display::{Channel, Color, annotate, colored, columns, write};
 
 /// Writes a line to stdout.
 pub fn line(text: &str, color: Option<Color>) {

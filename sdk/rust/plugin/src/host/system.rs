@@ -4,6 +4,7 @@ use crate::OsError;
 use crate::bindings::wit::system::{self as host, Account};
 pub use crate::bindings::wit::system::{
     Group, Identity, Kernel, User, get_identity as identity, get_kernel as kernel,
+    get_process_id as process_id,
 };
 
 pub fn user_by_name(name: &str) -> Result<Option<User>, OsError> {

@@ -30,7 +30,22 @@ pub fn run_module(
     arguments: &impl Serialize,
     attachments: &[Attachment],
 ) -> Result<ModuleResult> {
-    let result = host::run_module(name, &to_value(arguments)?.encode(), attachments);
+    decode(host::run_module(name, &to_value(arguments)?.encode(), attachments))
+}
+
+/// As [`run_module`], for the call's last use of the target. It lets a loop's items be sent together.
+///
+/// The next item may start before this one has its result. So a half that uses this must change nothing
+/// on the controller, add no facts, and find its files with [`find_file`](crate::project::find_file).
+pub fn finish_with(
+    name: &str,
+    arguments: &impl Serialize,
+    attachments: &[Attachment],
+) -> Result<ModuleResult> {
+    decode(host::finish_with(name, &to_value(arguments)?.encode(), attachments))
+}
+
+fn decode(result: Result<Vec<u8>, host::Failure>) -> Result<ModuleResult> {
     Ok(Value::decode(&result.map_err(Error::from_failure)?).into_map()?.into())
 }
 

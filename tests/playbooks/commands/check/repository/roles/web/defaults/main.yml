@@ -1,0 +1,1 @@
+sealed: "{{ lookup('acme.vault.read', 'a') }}"
