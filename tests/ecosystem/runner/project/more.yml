@@ -1,0 +1,2 @@
+- name: Included
+  set_fact: {kept: "{{ inventory_hostname }}", cacheable: true}

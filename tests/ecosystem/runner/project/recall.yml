@@ -1,0 +1,4 @@
+- hosts: one
+  gather_facts: false
+  tasks:
+    - assert: {that: kept == 'one'}

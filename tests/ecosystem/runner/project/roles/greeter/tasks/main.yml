@@ -1,0 +1,2 @@
+- name: Greet
+  debug: {msg: "{{ greeting }} {{ inventory_hostname }}"}

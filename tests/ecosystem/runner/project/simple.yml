@@ -1,0 +1,3 @@
+- hosts: one, two
+  gather_facts: false
+  roles: [greeter]
