@@ -1,0 +1,15 @@
+- {name: arguments by position, template: "{{ 1 | bound(2, 3) }}", expect: [1, 2, 3]}
+- {name: arguments by name, template: "{{ 1 | bound(third=3, second=2) }}", expect: [1, 2, 3]}
+- {name: a default, template: "{{ 1 | bound(none) }}", expect: [1, null, three]}
+- {name: a missing argument, template: "{{ 1 | bound }}", error: second}
+- {name: an unknown argument, template: "{{ 1 | bound(2, fourth=4) }}", error: fourth}
+- {name: an argument given twice, template: "{{ 1 | bound(2, second=2) }}", error: second}
+- {name: too many arguments, template: "{{ 1 | bound(2, 3, 4) }}", error: argument}
+- {name: a test, template: "{{ [[1, 2] is even_length, [1] is even_length] }}", expect: [true, false]}
+- {name: an error has its message, template: "{{ 'it went wrong' | refuse('try again') }}", error: it went wrong}
+- {name: an error has its hint, template: "{{ 'it went wrong' | refuse('try again') }}", error: "; try again"}
+- {name: a crash says why, template: "{{ 0 | crash }}", error: on purpose}
+- {name: printing goes to the log, template: "{{ 'héllo' | say }}", verbosity: 1, expect: héllo, expect_output: ["héllo\n", "[WARNING]: careful"]}
+- {name: a lookup's terms and options, template: "{{ query('mirror', 'a', [1], names='x,y') }}", expect: [a, [1], {count: 1, names: [x, "y"]}]}
+- {name: an option from the environment, template: "{{ lookup('mirror') }}", env: {CONFORMANCE_COUNT: "7"}, expect: {count: 7}}
+- {name: an unknown option, template: "{{ lookup('mirror', colour=1) }}", error: "Unsupported parameters"}
