@@ -4,6 +4,7 @@
 //! `DROVER_BLESS=1` records them again.
 
 use std::fs;
+use std::net::TcpListener;
 use std::path::Path;
 
 use drover_tests::{Project, Run, compare_with_file, expect};
@@ -138,6 +139,36 @@ fn a_job_is_sliced_across_two_workers() {
         ansible-runner transmit . -p simple.yml -i job --limit web[$slice] | ansible-runner worker | ansible-runner process -i job ../slice$slice &
     done; wait";
     assert_eq!(shell(&project, slices).code, 0);
+    expect_a_host_in_each_slice(&project);
+}
+
+/// As AWX runs it: a control node submits each slice to an execution node.
+#[test]
+fn a_sliced_job_crosses_a_receptor_mesh() {
+    let (project, port) = (copy_of("runner"), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port());
+    let receptor = drover_bundle::toolchains().join("receptor/usr/bin/receptor");
+    let mesh = format!(
+        r#"ctl() {{ {} --socket ../control.sock "$@"; }}
+        node() {{ name=$1; shift; {} --node id=$name datadir="$HOME/nodes" "$@" >../$name.log 2>&1 & nodes="$nodes $!"; }}
+        trap 'kill $nodes' EXIT
+        node control --control-service filename=../control.sock --tcp-listener bindaddr=127.0.0.1 port={port}
+        for slice in 0 1; do
+            node worker$slice --control-service --tcp-peer address=127.0.0.1:{port} \
+                --work-command worktype=job command=ansible-runner params=worker
+        done
+        for slice in 0 1; do
+            until ctl ping worker$slice --count 1 2>/dev/null | grep -q Reply; do kill -0 $nodes; sleep 0.2; done
+            ansible-runner transmit . -p simple.yml -i job --limit web[$slice] |
+                ctl work submit --node worker$slice --follow --payload - job | ansible-runner process -i job ../slice$slice
+        done"#,
+        tool("receptorctl").display(),
+        receptor.display()
+    );
+    expect(&shell(&project, &mesh), 0, "PLAY RECAP");
+    expect_a_host_in_each_slice(&project);
+}
+
+fn expect_a_host_in_each_slice(project: &Project) {
     for (slice, host) in [("slice0", "one"), ("slice1", "two")] {
         let events = events(&project.home().join(slice).join("artifacts/job"));
         assert_eq!(events.last().unwrap()["event_data"]["ok"], json!({host: 1}));

@@ -1,0 +1,2 @@
+roles:
+  - {name: motd, src: vendor/motd}
