@@ -35,7 +35,11 @@ def report(drover: Path) -> bool:
 
         print("\n| Caches | Time | Sent | Round trips |\n| --- | --- | --- | --- |")
         seconds = []
-        for title, forgotten in [("Both empty", ("controller", ".cache")), ("The target's empty", (".cache",)), ("Both warm", ())]:
+        for title, forgotten in [
+            ("Both empty", ("controller", ".cache")),
+            ("The target's empty", (".cache",)),
+            ("Both warm", ()),
+        ]:
             prepare(folder, "")
             seconds.append(min(run(*forgotten) for _ in range(3)))
             prepare(folder, f"{sys.executable} {HERE}/meter.py {folder}/traffic")

@@ -103,10 +103,11 @@ DIRECTIONS = {
 }
 
 
-def measure(drover: Path, direction: Direction, size: int, cache: Path, runs: int) -> Timing:
+def measure(drover: Path, direction: Direction, size: int, cache: Path) -> Timing:
+    """The best of three runs. A virtual machine can take seconds to lend memory that it hasn't lately."""
     with tempfile.TemporaryDirectory() as name:
         direction.prepare(Path(name), size)
-        return min(play(drover, Path(name), cache) for _ in range(runs))
+        return min(play(drover, Path(name), cache) for _ in range(3))
 
 
 def report(drover: Path, names: list[str]) -> bool:
@@ -114,8 +115,8 @@ def report(drover: Path, names: list[str]) -> bool:
     holds = True
     with tempfile.TemporaryDirectory() as cache:
         for direction in (DIRECTIONS[name] for name in names):
-            small = measure(drover, direction, direction.size // 10, Path(cache), runs=3)
-            large = measure(drover, direction, direction.size, Path(cache), runs=2)
+            small = measure(drover, direction, direction.size // 10, Path(cache))
+            large = measure(drover, direction, direction.size, Path(cache))
             title, growth = direction.title.format(direction.size), large.seconds / small.seconds
             print(f"| {title} | {large.seconds:.2f} s | {large.mib:.0f} MiB | {growth:.1f} |", flush=True)
             holds = holds and growth <= MOST_GROWTH and large.mib <= direction.most_mib

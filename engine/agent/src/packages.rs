@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use drover_grants::Limits;
 use drover_plugin::Sources;
-use drover_sandbox::{Loaded, Modules};
+use drover_sandbox::{DESCRIPTORS, Loaded, Modules};
 use drover_value::{Diagnostic, Result};
 use flate2::write::GzDecoder;
 use parking_lot::Mutex;
-use rustix::fs::{MemfdFlags, memfd_create};
 
 use crate::cache;
 use crate::exchange::Input;
@@ -29,7 +28,7 @@ pub struct Packages {
 impl Packages {
     fn path(&self, key: &str) -> PathBuf {
         match self.in_memory.lock().get(key) {
-            Some(file) => format!("/proc/self/fd/{}", file.as_raw_fd()).into(),
+            Some(file) => format!("{DESCRIPTORS}/{}", file.as_raw_fd()).into(),
             None => cache::path(key),
         }
     }
@@ -76,8 +75,14 @@ fn receive(compressed: bool, input: &mut Input) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+#[cfg(target_os = "linux")]
 fn in_memory(bytes: &[u8]) -> io::Result<File> {
-    let mut file = File::from(memfd_create("package", MemfdFlags::CLOEXEC)?);
-    file.write_all(bytes)?;
+    let mut file = File::from(rustix::fs::memfd_create("package", rustix::fs::MemfdFlags::CLOEXEC)?);
+    io::Write::write_all(&mut file, bytes)?;
     Ok(file)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn in_memory(_: &[u8]) -> io::Result<File> {
+    Err(io::Error::other("its cache can't be written"))
 }

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -24,7 +25,7 @@ static WARDEN: Mutex<Option<Child>> = Mutex::new(None);
 pub fn report(id: u32, is_running: bool) {
     let mut warden = WARDEN.lock();
     if warden.is_none() && is_running {
-        let mut command = Command::new("/proc/self/exe");
+        let mut command = Command::new(own_executable());
         // In a group of its own, it is spared by a signal that is meant for the agent's.
         command.arg0("drover-warden").arg(FLAG).process_group(0);
         *warden = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok();
@@ -67,4 +68,13 @@ fn end(programs: &[Pid]) {
         left = with_descendants(&left);
     }
     signal(&left, Signal::KILL);
+}
+
+/// On Linux it is found even after the cache has been removed.
+fn own_executable() -> PathBuf {
+    if cfg!(target_os = "linux") {
+        "/proc/self/exe".into()
+    } else {
+        std::env::current_exe().unwrap_or_default()
+    }
 }

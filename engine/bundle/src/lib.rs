@@ -9,9 +9,9 @@ use drover_plugin::{Index, Kind, Package, Precompiled};
 use drover_value::{Diagnostic, Result};
 pub use toolchain::toolchains;
 
-/// A static executable for Linux.
+/// An executable, which on Linux is static.
 pub struct Agent {
-    pub architecture: &'static str,
+    pub target: &'static str,
     pub bytes: &'static [u8],
     /// SHA-256, in hexadecimal.
     pub digest: &'static str,

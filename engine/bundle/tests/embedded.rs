@@ -21,7 +21,7 @@ fn the_index_agrees_with_every_manifest() {
 
 #[test]
 fn no_agent_needs_a_dynamic_loader() {
-    assert_eq!(drover_bundle::AGENTS[0].architecture, std::env::consts::ARCH);
+    assert_eq!(drover_bundle::AGENTS[0].target, drover_plugin::Platform::own().target);
     drover_bundle::AGENTS.iter().for_each(|agent| assert_static(agent.bytes));
 }
 

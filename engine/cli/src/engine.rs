@@ -81,8 +81,7 @@ pub fn assemble(
     options.flush_cache = flags.inventory.flush_cache;
     options.folder.clone_from(&policy.ceilings.project);
     let agents = drover_bundle::AGENTS.iter();
-    let agents =
-        agents.map(|&Agent { architecture, bytes, digest }| AgentImage { architecture, bytes, digest });
+    let agents = agents.map(|&Agent { target, bytes, digest }| AgentImage { target, bytes, digest });
     raise_descriptor_limit();
     Run::new(Parts {
         policy,

@@ -45,7 +45,7 @@ pub enum Command {
     #[command(hide = true)]
     Compile {
         seconds: u64,
-        architecture: String,
+        target: String,
         #[arg(action = clap::ArgAction::Set)]
         is_cramped: bool,
     },
@@ -76,9 +76,8 @@ pub fn run(command: Command) -> Result<Vec<String>> {
         Command::Grant(flags) => grant::run(&flags),
         Command::Install(flags) => registry::install(&flags),
         Command::Publish(flags) => registry::publish(&flags),
-        Command::Compile { seconds, architecture, is_cramped } => {
-            drover_sandbox::compile_stdin(seconds, &Platform { architecture, is_cramped })
-                .map(|()| Vec::new())
+        Command::Compile { seconds, target, is_cramped } => {
+            drover_sandbox::compile_stdin(seconds, &Platform { target, is_cramped }).map(|()| Vec::new())
         }
         Command::Case { package, file, position } => test::run_here(&package, &file, position),
     }

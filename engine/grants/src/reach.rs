@@ -137,13 +137,10 @@ impl Reach {
     }
 
     fn is_reserved(&self, path: &Path, intent: Intent) -> bool {
-        intent != Intent::Look
-            && (has_reserved_name(path)
-                || self.reserved.iter().any(|reserved| {
-                    // Renaming or replacing a folder does as much to all that it holds.
-                    path.starts_with(reserved)
-                        || matches!(intent, Intent::Change | Intent::Amend) && reserved.starts_with(path)
-                }))
+        // Renaming or replacing a folder does as much to all that it holds.
+        let (changes, own) = (matches!(intent, Intent::Change | Intent::Amend), caseless(path));
+        let meets = |reserved: PathBuf| own.starts_with(&reserved) || changes && reserved.starts_with(&own);
+        intent != Intent::Look && (has_reserved_name(path) || self.reserved.iter().map(caseless).any(meets))
     }
 }
 
@@ -200,8 +197,14 @@ impl Roots {
 
 /// Whether it is one of drover's own files, or a process's memory, by its name alone.
 pub fn has_reserved_name(path: &Path) -> bool {
+    let path = caseless(path);
     let is_named = |names: &[&str]| path.file_name().is_some_and(|own| names.iter().any(|name| own == *name));
     is_named(&RESERVED_NAMES) || path.starts_with("/proc") && is_named(&["mem", "environ"])
+}
+
+/// On the file systems of macOS and of Windows, `Drover.toml` is `drover.toml`.
+fn caseless(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().to_string_lossy().to_uppercase().to_lowercase().into()
 }
 
 fn is_same(program: &Path, path: &Path) -> bool {

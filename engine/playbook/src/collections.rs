@@ -1,10 +1,10 @@
 //! What a playbook takes from installed collections, apart from plugins: roles, playbooks and action groups.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use drover_scripts::{find_collection, split_name};
-use drover_value::{Author, Diagnostic, Result, Value};
+use drover_scripts::{find_collection, runtime_table, split_name};
+use drover_value::{Diagnostic, Result, Value};
 
 use crate::{Action, Reader};
 
@@ -65,7 +65,7 @@ impl Reader {
                 }
                 continue;
             };
-            let members = self.group_members(&folder, own)?;
+            let members = runtime_table(&folder, "action_groups")?.get(own).cloned();
             for entry in members.ok_or_else(|| unknown_group(&name))?.one_or_many() {
                 match entry.as_map().and_then(|entry| entry.get("metadata")?.as_map()?.get("extend_group")) {
                     Some(groups) => waiting.extend(groups.one_or_many().iter().map(qualified)),
@@ -75,13 +75,6 @@ impl Reader {
             }
         }
         Ok(false)
-    }
-
-    fn group_members(&self, collection: &Path, group: &str) -> Result<Option<Value>> {
-        let file = collection.join("meta/runtime.yml");
-        let runtime =
-            file.exists().then(|| self.loader.load_mapping(&file, &Author::Operator)).transpose()?;
-        Ok(runtime.and_then(|runtime| runtime.get("action_groups")?.as_map()?.get(group).cloned()))
     }
 }
 

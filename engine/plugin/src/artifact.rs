@@ -25,16 +25,22 @@ impl Artifact {
 /// All that compiled code depends on, in the process that runs it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Platform {
-    /// As Rust names it.
-    pub architecture: String,
+    /// As Rust names it, such as `x86_64-unknown-linux-gnu`.
+    pub target: String,
     /// Whether its address space is limited, as by `ulimit -v`.
     pub is_cramped: bool,
 }
 
+const SYSTEM: &str = match () {
+    () if cfg!(target_os = "macos") => "apple-darwin",
+    () if cfg!(target_env = "musl") => "unknown-linux-musl",
+    () => "unknown-linux-gnu",
+};
+
 impl Platform {
     pub fn own() -> Self {
         Self {
-            architecture: std::env::consts::ARCH.into(),
+            target: format!("{}-{SYSTEM}", std::env::consts::ARCH),
             is_cramped: getrlimit(Resource::As).current.is_some(),
         }
     }

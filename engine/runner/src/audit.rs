@@ -27,7 +27,15 @@ impl Audit {
 
     /// For what a script does when it is asked for its plugins, which belongs to no task.
     pub fn record_loading(&self, package: &Package, act: &Act, grants: &Path) {
-        self.write(&serde_json::json!({
+        let mut entry = Self::entry(package, act);
+        (entry["sha256"], entry["grants"]) =
+            (package.digest.as_str().into(), grants.to_string_lossy().into());
+        self.write(&entry);
+    }
+
+    /// The keys that every entry has, as they are for an act of the package's file itself.
+    pub(crate) fn entry(package: &Package, act: &Act) -> serde_json::Value {
+        serde_json::json!({
             "time": jiff::Timestamp::now().to_string(),
             "host": null, "task": null, "origin": null,
             "plugin": package.name,
@@ -37,9 +45,7 @@ impl Audit {
             "action": act.action(),
             "subject": act.subject,
             "verdict": if act.allowed { "allowed" } else { "denied" },
-            "sha256": package.digest,
-            "grants": grants.to_string_lossy(),
-        }));
+        })
     }
 
     /// Unbuffered, so that a run that is killed has its record.

@@ -42,8 +42,7 @@ fn ticking(engine: Engine) -> wasmtime::Result<Engine> {
 fn config(platform: &Platform) -> wasmtime::Result<Config> {
     let mut config = Config::new();
     // Without a named target the code would use every feature of the controller's CPU.
-    let library = if cfg!(target_env = "musl") { "musl" } else { "gnu" };
-    config.target(&format!("{}-unknown-linux-{library}", platform.architecture))?;
+    config.target(&platform.target)?;
     config.epoch_interruption(true);
     config.wasm_memory64(false);
     // By default each instance reserves all 4 GiB that it can address, so its code needs no bounds checks.

@@ -28,3 +28,6 @@ pub use loaded::Loaded;
 pub use modules::{ModuleCall, Modules, Returned, open_to_send};
 #[cfg(feature = "controller")]
 pub use runtime::{Compiler, Runtime, compile_stdin};
+
+/// The folder that has a name for each of this process's descriptors.
+pub const DESCRIPTORS: &str = if cfg!(target_os = "linux") { "/proc/self/fd" } else { "/dev/fd" };

@@ -39,6 +39,14 @@ pub(crate) fn folder_of(shelf: Shelf) -> String {
     }
 }
 
+/// One table of a collection's `meta/runtime.yml`. Either may be missing.
+pub fn runtime_table(folder: &Path, name: &str) -> Result<Map> {
+    let file = folder.join("meta/runtime.yml");
+    let load = || Loader::new(Arc::new(drop)).load_mapping(&file, &Author::Operator);
+    let runtime = file.exists().then(load).transpose()?.unwrap_or_default();
+    Ok(runtime.get(name).and_then(Value::as_map).cloned().unwrap_or_default())
+}
+
 impl Collections {
     pub fn new(search_path: Vec<PathBuf>) -> Self {
         Self { search_path, routing: Mutex::default() }
@@ -52,11 +60,7 @@ impl Collections {
     pub fn route(&self, folder: &Path, table: &str, name: &str, key: &str) -> Result<Option<Value>> {
         let mut known = self.routing.lock();
         if !known.contains_key(folder) {
-            let file = folder.join("meta/runtime.yml");
-            let load = || Loader::new(Arc::new(drop)).load_mapping(&file, &Author::Operator);
-            let runtime = file.exists().then(load).transpose()?.unwrap_or_default();
-            let routing = runtime.get("plugin_routing").and_then(Value::as_map).cloned();
-            known.insert(folder.to_owned(), routing.unwrap_or_default());
+            known.insert(folder.to_owned(), runtime_table(folder, "plugin_routing")?);
         }
         let entry = || known[folder].get(table)?.as_map()?.get(name)?.as_map()?.get(key).cloned();
         Ok(entry())

@@ -18,7 +18,7 @@ use drover_value::{Diagnostic, Result, Value};
 use parking_lot::Mutex;
 
 use self::collections::Collections;
-pub use self::collections::{find_collection, split_name};
+pub use self::collections::{find_collection, runtime_table, split_name};
 use self::gathering::Gathered;
 
 /// Calls a filter in the sandbox.

@@ -28,8 +28,8 @@ pub struct Bootstrap<'a> {
     pub payloads: &'a Payloads,
     /// The preferred place for the cache.
     pub place: Option<&'a str>,
-    /// Whether there is a network to spare.
-    pub compress: bool,
+    /// Then there is no network to spare.
+    pub is_local: bool,
 }
 
 /// A link with an agent at its far end.
@@ -81,7 +81,7 @@ impl Bootstrap<'_> {
         let mut line = dialogue.hear(Stage::Bootstrap).await?;
         if let Some(("send", format, agent)) = self.understand(&line) {
             // After a failed write comes the end of the output, and the link then knows the cause.
-            let _ = match format == "gzip" && self.compress {
+            let _ = match format == "gzip" && !self.is_local {
                 true => {
                     let packed = self.payloads.compressed_agent(agent).await.map_err(Setback::Error)?;
                     dialogue.upload("gzip", &packed).await
@@ -95,25 +95,32 @@ impl Bootstrap<'_> {
                 dialogue.hello(agent).await.map_err(|_| Setback::BadCachedAgent)
             }
             (Some(("start", "new", agent)), _) => dialogue.hello(agent).await,
-            (_, Some(found)) => Err(Setback::Error(no_agent(&self.payloads.agents, found))),
+            (_, Some(found)) => Err(Setback::Error(no_agent(&self.agents(), found))),
             _ if line == "homeless" => Err(Setback::Error(homeless())),
             _ => Err(Setback::Error(protocol_violation(format!("it said {line:?}")))),
         }
     }
 
+    /// The modules know only Linux. A controller's own agent is for the tasks that are delegated to it.
+    fn agents(self) -> Vec<AgentImage> {
+        let fits = |agent: &AgentImage| self.is_local || agent.system_and_machine().0 == "Linux";
+        self.payloads.agents.iter().copied().filter(fits).collect()
+    }
+
     /// Two words, and then the position of the agent that the target needs.
     fn understand(self, line: &str) -> Option<(&str, &str, AgentImage)> {
         let [verb, manner, position] = Vec::from_iter(line.split(' '))[..] else { return None };
-        Some((verb, manner, *self.payloads.agents.get(position.parse::<usize>().ok()?)?))
+        Some((verb, manner, *self.agents().get(position.parse::<usize>().ok()?)?))
     }
 
     fn script(self, marker: &str, reuse: bool) -> Result<String> {
         let describe = |agent: &AgentImage| {
-            format!("{} agent-{} {}", agent.architecture, agent.digest, agent.bytes.len())
+            let (system, machine) = agent.system_and_machine();
+            format!("{system} {machine} agent-{} {}", agent.digest, agent.bytes.len())
         };
         let settings = [
             ("marker", marker),
-            ("agents", &Vec::from_iter(self.payloads.agents.iter().map(describe)).join(" ")),
+            ("agents", &Vec::from_iter(self.agents().iter().map(describe)).join(" ")),
             ("first", self.place.unwrap_or_default()),
             ("reuse", if reuse { "yes" } else { "no" }),
         ];
@@ -172,10 +179,9 @@ impl Dialogue {
 
     async fn hello(&mut self, agent: AgentImage) -> Result<Hello, Setback> {
         match read_reply(&mut self.link.reader, LARGEST_GREETING).await {
-            Ok((_, Reply::Hello { packages, is_cramped })) => Ok(Hello {
-                packages,
-                platform: Platform { architecture: agent.architecture.into(), is_cramped },
-            }),
+            Ok((_, Reply::Hello { packages, is_cramped })) => {
+                Ok(Hello { packages, platform: Platform { target: agent.target.into(), is_cramped } })
+            }
             Ok(_) => Err(Setback::Error(protocol_violation("it sent no greeting"))),
             Err(Closed) => Err(Setback::Closed(Stage::Bootstrap)),
             Err(error) => Err(Setback::Error(protocol_violation(error))),
@@ -184,12 +190,11 @@ impl Dialogue {
 }
 
 fn no_agent(agents: &[AgentImage], found: &str) -> TransportError {
-    let known = Vec::from_iter(agents.iter().map(|agent| agent.architecture)).join(" and ");
-    Diagnostic::new(format!(
-        "the target is {found:?}, and this drover has an agent only for Linux on {known}"
-    ))
-    .hint("release packages have agents for x86_64 and aarch64; only `raw` and `script` need none")
-    .into()
+    let known = Vec::from_iter(agents.iter().map(|agent| agent.system_and_machine().1)).join(" and ");
+    let known = if known.is_empty() { "the controller".into() } else { format!("Linux on {known}") };
+    Diagnostic::new(format!("the target is {found:?}, and this drover has an agent only for {known}"))
+        .hint("release packages have agents for x86_64 and aarch64; only `raw` and `script` need none")
+        .into()
 }
 
 fn homeless() -> TransportError {

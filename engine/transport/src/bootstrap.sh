@@ -1,7 +1,7 @@
 # Replaces this shell with the agent. The controller puts assignments to these before the script:
 #
 #   drover_marker  starts each line that is meant for the controller, unlike a login's own noise
-#   drover_agents  for each agent, three words: its `uname -m`, its file name and its size in bytes
+#   drover_agents  for each agent, four words: its `uname -sm`, its file name and its size in bytes
 #   drover_first   the preferred place for the cache, or nothing
 #   drover_reuse   "yes" if a cached agent may be used
 #
@@ -76,11 +76,11 @@ drover_choose() {
     drover_found=$(uname -sm) || exit 1
     drover_position=0
     while [ $# -gt 0 ]; do
-        drover_agent=$2
-        drover_size=$3
-        [ "$drover_found" != "Linux $1" ] || return 0
+        drover_agent=$3
+        drover_size=$4
+        [ "$drover_found" != "$1 $2" ] || return 0
         drover_position=$((drover_position + 1))
-        shift 3
+        shift 4
     done
     drover_say platform "$drover_found"
     exit 1

@@ -33,7 +33,7 @@ impl Connection {
             }
         };
         Ok(Self {
-            login: Arc::new(Agent::new(greeting, bootstrap.compress, patience_seconds(route))),
+            login: Arc::new(Agent::new(greeting, !bootstrap.is_local, patience_seconds(route))),
             escalated: Slots::new(),
         })
     }
@@ -60,7 +60,7 @@ impl Connection {
     async fn escalate(&self, escalation: &Escalation, route: &Route, payloads: &Payloads) -> Result<Agent> {
         let bootstrap = bootstrap(route, payloads);
         let greeting = bootstrap.run(|script| tunnel::open(escalation, script, &self.login.session)).await?;
-        Ok(Agent::new(greeting, bootstrap.compress, patience_seconds(route)))
+        Ok(Agent::new(greeting, !bootstrap.is_local, patience_seconds(route)))
     }
 
     /// Hangs up even on calls that are under way. The other agents end with the login's.
@@ -82,7 +82,7 @@ impl Mortal for Agent {
 }
 
 fn bootstrap<'a>(route: &'a Route, payloads: &'a Payloads) -> Bootstrap<'a> {
-    Bootstrap { payloads, place: route.remote_tmp.as_deref(), compress: route.endpoint != Endpoint::Local }
+    Bootstrap { payloads, place: route.remote_tmp.as_deref(), is_local: route.endpoint == Endpoint::Local }
 }
 
 fn patience_seconds(route: &Route) -> Option<u32> {

@@ -18,8 +18,19 @@ pub struct AgentImage {
     pub bytes: &'static [u8],
     /// Hexadecimal. It names the file in a target's cache.
     pub digest: &'static str,
-    /// As both Rust and `uname -m` name it.
-    pub architecture: &'static str,
+    /// As Rust names it.
+    pub target: &'static str,
+}
+
+impl AgentImage {
+    /// As `uname -s` and `uname -m` name them.
+    pub(crate) fn system_and_machine(&self) -> (&'static str, &'static str) {
+        match self.target.split_once('-').unwrap_or_default() {
+            ("aarch64", "apple-darwin") => ("Darwin", "arm64"),
+            (machine, "apple-darwin") => ("Darwin", machine),
+            (machine, _) => ("Linux", machine),
+        }
+    }
 }
 
 type Compressed = Arc<OnceCell<Arc<[u8]>>>;

@@ -145,7 +145,8 @@ fn a_job_is_sliced_across_two_workers() {
 /// As AWX runs it: a control node submits each slice to an execution node.
 #[test]
 fn a_sliced_job_crosses_a_receptor_mesh() {
-    let (project, port) = (copy_of("runner"), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port());
+    let (project, port) =
+        (copy_of("runner"), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port());
     let receptor = drover_bundle::toolchains().join("receptor/usr/bin/receptor");
     let mesh = format!(
         r#"ctl() {{ {} --socket ../control.sock "$@"; }}

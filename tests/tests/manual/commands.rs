@@ -12,13 +12,12 @@ use drover_tests::{Project, Run};
 use crate::{checkout, pages};
 
 /// A block that starts so needs the network or a build. Where drover has a part in it, another test runs that.
-const NOT_RUN: [&str; 9] = [
+const NOT_RUN: [&str; 8] = [
     "scripts/",
     "tools/",
     "cargo ",
     "sudo apt-get ",
     "pip install ",
-    "uv tool install ",
     "drover plugin publish ",
     "PATH=~/drover-shims:$PATH molecule ",
     "PATH=~/drover-shims:$PATH ansible-runner ",

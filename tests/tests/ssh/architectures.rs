@@ -28,7 +28,7 @@ fn one_run_manages_both_architectures() {
     let run = fleet.play_everywhere("foreign.yml", json!({}));
     expect(&run, run.code, &format!("node2 is {}", std::env::consts::ARCH));
     // `scripts/setup` goes on where rustup can't fetch the other target.
-    if !drover_bundle::AGENTS.iter().any(|agent| agent.architecture == OTHER) {
+    if !drover_bundle::AGENTS.iter().any(|agent| agent.target.starts_with(OTHER)) {
         return expect(&run, 2, "and this drover has an agent only for");
     }
     expect(&run, 0, &format!("node1 is {OTHER}"));

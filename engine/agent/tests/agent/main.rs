@@ -25,7 +25,11 @@ impl Local {
     fn new() -> Self {
         static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(AGENT).unwrap());
         let folder = TempDir::new().unwrap();
-        let image = AgentImage { bytes: &BYTES, digest: "0123", architecture: std::env::consts::ARCH };
+        let image = AgentImage {
+            bytes: &BYTES,
+            digest: "0123",
+            target: drover_plugin::Platform::own().target.leak(),
+        };
         Self { connections: Connections::new(vec![image], folder.path().into()), folder }
     }
 

@@ -130,19 +130,14 @@ impl Witness {
     fn audit(&self, audit: &Audit, action: &str, act: &Act) {
         let (Occasion { host, delegate, task, .. }, plugin) = (&self.occasion, &self.plugin);
         let mask = |text: &str| self.services.events.secrets.mask_text(text);
-        let mut entry = json!({
-            "time": jiff::Timestamp::now().to_string(),
-            "host": host.as_deref(),
-            "task": task.as_ref().map(|task| mask(&task.title(task.name.as_deref()))),
-            "origin": task.as_ref().map(|task| task.origin.to_string()),
-            "plugin": &*plugin.full_name(),
-            "kind": plugin.kind.to_string(),
-            "package": plugin.package.path.as_ref().map(|path| path.to_string_lossy()),
-            "on": if self.place == Place::Target { "target" } else { "controller" },
-            "action": action,
-            "subject": mask(&act.subject),
-            "verdict": if act.allowed { "allowed" } else { "denied" },
-        });
+        let mut entry = Audit::entry(&plugin.package, act);
+        entry["host"] = host.as_deref().into();
+        entry["task"] = task.as_ref().map(|task| mask(&task.title(task.name.as_deref()))).into();
+        entry["origin"] = task.as_ref().map(|task| task.origin.to_string()).into();
+        entry["plugin"] = (*plugin.full_name()).into();
+        entry["kind"] = plugin.kind.to_string().into();
+        entry["on"] = if self.place == Place::Target { "target" } else { "controller" }.into();
+        (entry["action"], entry["subject"]) = (action.into(), mask(&act.subject).into());
         if let Some(delegate) = delegate {
             entry["delegate"] = (**delegate).into();
         }

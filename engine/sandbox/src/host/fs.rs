@@ -3,6 +3,7 @@ mod metadata;
 mod own;
 mod paths;
 mod place;
+mod portable;
 mod replacement;
 mod scratch;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use std::path::PathBuf;
 
 use drover_grants::Intent::{Amend, Change, Look, MakeDirectory, Read};
 use drover_grants::real_path;
-use rustix::fs::{self as system, Access, AtFlags, Gid, IFlags, Mode, Timestamps, Uid, XattrFlags};
+use rustix::fs::{self as system, Access, AtFlags, Gid, Timestamps, Uid, XattrFlags};
 use wasmtime::component::Resource;
 
 pub use self::file::OpenFile;
@@ -117,7 +118,7 @@ impl fs::Host for Host {
 
     fn inode_flags(&mut self, path: String) -> OsResult<u32> {
         let file = file::open_for_flags(&self.place(&path, Look, Follow)?)?;
-        Ok(system::ioctl_getflags(file)?.bits())
+        Ok(portable::inode_flags(file)?)
     }
 
     fn list_extended_attributes(&mut self, path: String, links: Links) -> OsResult<Vec<String>> {
@@ -144,7 +145,7 @@ impl fs::Host for Host {
 
     fn create_directory(&mut self, path: String, mode: u32) -> OsResult<()> {
         let place = self.place(&path, MakeDirectory, NoFollow)?;
-        system::mkdirat(place.directory(), &place.name, Mode::from_raw_mode(mode))?;
+        system::mkdirat(place.directory(), &place.name, portable::mode(mode))?;
         if self.judge(&place.path, Change).is_err() {
             self.files.own.parents.insert(place.path);
         }
@@ -214,7 +215,7 @@ impl fs::Host for Host {
 
     fn set_inode_flags(&mut self, path: String, flags: u32) -> OsResult<()> {
         let file = file::open_for_flags(&self.place(&path, Amend, Follow)?)?;
-        Ok(system::ioctl_setflags(file, IFlags::from_bits_retain(flags))?)
+        Ok(portable::set_inode_flags(file, flags)?)
     }
 
     fn set_extended_attribute(

@@ -1,7 +1,9 @@
+#[cfg_attr(not(target_os = "linux"), path = "process/unconfinable.rs")]
 mod confinement;
 mod descriptors;
 mod pipes;
 mod search;
+#[cfg(target_os = "linux")]
 mod system_calls;
 mod terminal;
 #[cfg(test)]

@@ -1,3 +1,4 @@
+#[cfg_attr(not(target_os = "linux"), path = "system/name_service.rs")]
 mod accounts;
 
 use std::ffi::CStr;
@@ -65,7 +66,7 @@ fn reported_umask() -> Option<u32> {
 static PROBED_UMASK: LazyLock<u32> = LazyLock::new(|| {
     let umask = rustix::process::umask(Mode::RWXG | Mode::RWXO);
     rustix::process::umask(umask);
-    umask.bits()
+    umask.bits() as _
 });
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ const MEMORY_BYTES: u64 = 4 << 30;
 const LARGEST_ARTIFACT: usize = 1 << 30;
 
 /// A command that calls [`compile_stdin`] with what is added to its arguments: the seconds, the
-/// architecture, and whether that is cramped.
+/// target, and whether that is cramped.
 pub struct Compiler {
     pub program: PathBuf,
     pub arguments: &'static [&'static str],
@@ -28,7 +28,7 @@ impl Compiler {
         let mut command = Command::new(&self.program);
         command.args(self.arguments).args([
             &seconds.to_string(),
-            &platform.architecture,
+            &platform.target,
             &platform.is_cramped.to_string(),
         ]);
         let output = communicate(command, package, LARGEST_ARTIFACT);
@@ -51,8 +51,9 @@ impl Compiler {
 
 /// Reads a package from stdin and writes its code to stdout, within `seconds` of processor time.
 pub fn compile_stdin(seconds: u64, platform: &Platform) -> Result<()> {
-    for (resource, wanted) in [(Resource::Cpu, seconds), (Resource::Data, MEMORY_BYTES), (Resource::Core, 0)]
-    {
+    // macOS refuses a limit below the address space that every process starts with.
+    let memory = cfg!(target_os = "linux").then_some((Resource::Data, MEMORY_BYTES));
+    for (resource, wanted) in [(Resource::Cpu, seconds), (Resource::Core, 0)].into_iter().chain(memory) {
         let maximum = getrlimit(resource).maximum;
         let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
         setrlimit(resource, Rlimit { current, maximum }).map_err(Diagnostic::new)?;

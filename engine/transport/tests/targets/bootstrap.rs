@@ -105,7 +105,7 @@ async fn a_damaged_agent_is_replaced() {
 #[tokio::test]
 async fn another_architecture_is_refused_before_the_upload() {
     let target = Target::new("run sh");
-    let message = failure(target.fetch(AgentImage { architecture: "s390x", ..agent() }).await);
+    let message = failure(target.fetch(AgentImage { target: "s390x-unknown-linux-gnu", ..agent() }).await);
     let machine = std::env::consts::ARCH;
     let expected =
         format!("the target is \"Linux {machine}\", and this drover has an agent only for Linux on s390x");

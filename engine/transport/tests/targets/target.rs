@@ -124,7 +124,11 @@ pub fn file_replies(id: u64) -> String {
 pub fn agent_that(code: &str) -> AgentImage {
     let hello = reply(0, Reply::Hello { packages: Vec::new(), is_cramped: false });
     let script = format!("#!/bin/sh\n{hello}head -c 1 >/dev/null\n{code}\n");
-    AgentImage { bytes: script.leak().as_bytes(), digest: "0123", architecture: std::env::consts::ARCH }
+    AgentImage {
+        bytes: script.leak().as_bytes(),
+        digest: "0123",
+        target: drover_plugin::Platform::own().target.leak(),
+    }
 }
 
 /// Serves one file. It is larger than a pipe holds, even when compressed.

@@ -79,7 +79,7 @@ impl Host {
         flags.set(OFlags::CREATE, wanted.contains(OpenFlags::CREATE));
         flags.set(OFlags::EXCL, wanted.contains(OpenFlags::EXCLUSIVE));
         flags.set(OFlags::TRUNC, wanted.contains(OpenFlags::TRUNCATE));
-        let file = self.open_at(&place, flags, Mode::from_raw_mode(mode & 0o7777))?;
+        let file = self.open_at(&place, flags, super::portable::mode(mode))?;
         Ok(OpenFile::Opened { file, unjudged: only_reads.then_some(place.path) })
     }
 

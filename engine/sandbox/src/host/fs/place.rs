@@ -13,11 +13,15 @@ use drover_grants::{LONGEST_PATH, MOST_LINKS};
 use rustix::fs::{AtFlags, CWD, Mode, OFlags};
 use rustix::io::Errno;
 
+use super::portable::HANDLE_ALONE;
+use crate::DESCRIPTORS;
+
 /// Each directory on the way takes a descriptor.
 const DEEPEST: usize = 256;
 
-const DESCRIPTORS: &str = "/proc/self/fd";
-static HAS_DESCRIPTORS: LazyLock<bool> = LazyLock::new(|| Path::new(DESCRIPTORS).is_dir());
+/// Only those of Linux lead to the files themselves.
+static HAS_DESCRIPTORS: LazyLock<bool> =
+    LazyLock::new(|| cfg!(target_os = "linux") && Path::new(DESCRIPTORS).is_dir());
 
 /// A name in a directory that is held open. For ordinary access it is a whole path.
 pub struct Place {
@@ -84,7 +88,7 @@ impl Place {
         if self.directory.is_none() || !*HAS_DESCRIPTORS {
             return Ok(Pinned { path: self.path.clone(), follows: self.follows, _handle: None });
         }
-        let handle = self.open(OFlags::PATH, Mode::empty())?;
+        let handle = self.open(HANDLE_ALONE, Mode::empty())?;
         // Following this leads to what the handle is of, and no further even if that is a link.
         Ok(Pinned { path: descriptor_path(handle.as_fd()), follows: true, _handle: Some(handle) })
     }
