@@ -1,5 +1,5 @@
 - hosts: web
-  vars: {port: "{{ 8000 + 80 }}"}
+  vars: {http_port: "{{ 8000 + 80 }}"}
   gather_facts: false
   tasks:
     - copy: {src: motd, dest: "{{ playbook_dir }}/greeting", mode: "0644"}

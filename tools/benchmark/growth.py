@@ -44,7 +44,8 @@ def calls(folder: Path, size: int) -> None:
 
 
 def variables(folder: Path, size: int) -> None:
-    entry = "  user{0:07}:\n    uid: {0:7}\n    groups: [staff, web]\n    home: '/home/{{{{ inventory_hostname }}}}/{0:07}'\n"
+    entry = "  user{0:07}:\n    uid: {0:7}\n    groups: [staff, web]\n"
+    entry += "    home: '/home/{{{{ inventory_hostname }}}}/{0:07}'\n"
     count = size * 1_000_000 // len(entry.format(0))
     with (folder / "users.yml").open("w") as file:
         file.write("users:\n")

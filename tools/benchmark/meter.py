@@ -17,14 +17,14 @@ def main() -> None:
     assert child.stdin and child.stdout
     sent, trips, is_asked, held = 0, 0, False, b""
     while True:
-        ready, _, _ = select.select([0, child.stdout], [], [], SILENCE_SECONDS)
+        ready, _, _ = select.select([0, child.stdout.fileno()], [], [], SILENCE_SECONDS)
         if 0 in ready:
             if not (request := os.read(0, 1 << 16)):
                 return
             child.stdin.write(request)
             child.stdin.flush()
             sent, is_asked = sent + len(request), True
-        if child.stdout in ready:
+        if child.stdout.fileno() in ready:
             if not (reply := os.read(child.stdout.fileno(), 1 << 16)):
                 return
             held += reply

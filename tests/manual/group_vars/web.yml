@@ -1,1 +1,1 @@
-port: 8000
+http_port: 8000

@@ -34,7 +34,7 @@ impl Reader {
     fn follow(page: &Path) {
         let project = Project::new();
         if !page.ends_with("writing-plugins.md") {
-            project.import("tests/manual", ".").import("examples/untrusted", "examples/untrusted");
+            project.import("tests/manual", ".");
             project.write("../.vault-pass", "usual").write("../.prod-pass", "other");
         }
         project.write("../folder", project.path().as_os_str().as_encoded_bytes());
@@ -70,6 +70,9 @@ impl Reader {
 
     fn converse(&self, step: &str) {
         let (code, shown) = step.split_once('\n').unwrap_or((step, ""));
+        if let Some(example) = code.strip_prefix("cd ").filter(|folder| folder.starts_with("examples/")) {
+            self.project.import(example, example);
+        }
         let (run, shown) = (self.shell(code), shown.replace("/srv/", "<case>/"));
         let mut pieces = shown.split(['\n', '…']);
         let rest = pieces.try_fold(&*run.stdout, |rest, piece| Some(rest.split_once(piece)?.1));

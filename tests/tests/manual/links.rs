@@ -16,7 +16,8 @@ fn every_link_leads_somewhere() {
     let mut broken = Vec::new();
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let prose = String::from_iter(text.split("\n```").step_by(2));
+        let prose =
+            String::from_iter(text.split("\n```").step_by(2).flat_map(|part| part.split('`').step_by(2)));
         let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
