@@ -17,17 +17,21 @@ def prepare(folder: Path, ssh: str) -> None:
     shutil.copy(PLAYS / "site.conf.j2", folder)
     (folder / "ssh").write_text(f'#!/bin/sh\nfor command; do :; done\nexec {ssh} sh -c "$command"\n')
     (folder / "ssh").chmod(0o755)
-    (folder / "inventory").write_text(f"one address=192.0.2.1 target={folder}/target ansible_ssh_executable=./ssh\n")
+    (folder / "inventory").write_text(
+        f"one address=192.0.2.1 target={folder.parent}/target ansible_ssh_executable=./ssh\n"
+    )
 
 
 def forget(folder: Path, *names: str) -> None:
-    for name in ("target", *names):
+    for name in ("../target", *names):
         shutil.rmtree(folder / name, ignore_errors=True)
 
 
 def report(drover: Path) -> bool:
     with tempfile.TemporaryDirectory() as name:
-        folder, cache = Path(name), Path(name) / "controller"
+        # A loop that wrote inside the playbook's own folder would go one item at a time.
+        folder, cache = Path(name) / "play", Path(name) / "play/controller"
+        folder.mkdir()
 
         def run(*forgotten: str) -> float:
             forget(folder, *forgotten)

@@ -60,6 +60,10 @@ fn extract(file: File, folder: &Path) -> io::Result<()> {
 fn place(entry: &mut Entry<impl Read>, folder: &Path, name: &Path) -> io::Result<Option<(PathBuf, PathBuf)>> {
     let (path, kind) = (below(folder, name)?, entry.header().entry_type());
     let target = entry.link_name()?.unwrap_or_default().into_owned();
+    // Neither the digest nor the check of links would see it.
+    if name.ancestors().any(tree::is_incidental) {
+        return Ok(None);
+    }
     fs::create_dir_all(if kind.is_dir() { &path } else { path.parent().unwrap_or(folder) })?;
     match kind {
         EntryType::Directory | EntryType::XGlobalHeader => {}
@@ -92,5 +96,28 @@ impl<R: Read> Read for Rationed<'_, R> {
         let left = self.allowance.get().checked_sub(count as u64);
         self.allowance.set(left.ok_or_else(|| io::Error::other("a header is too long"))?);
         Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Seek;
+
+    use super::*;
+
+    #[test]
+    fn what_the_digest_leaves_out_is_not_unpacked() {
+        let mut archive = tar::Builder::new(tempfile::tempfile().unwrap());
+        for name in [".git/config", "a/__pycache__/b.pyc", "kept"] {
+            let mut header = tar::Header::new_gnu();
+            header.set_mode(0o644);
+            header.set_size(1);
+            archive.append_data(&mut header, name, &b"x"[..]).unwrap();
+        }
+        let (mut file, folder) = (archive.into_inner().unwrap(), tempfile::tempdir().unwrap());
+        file.rewind().unwrap();
+        unpack(file, folder.path(), "test").unwrap();
+        let names = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        assert_eq!(Vec::from_iter(names), ["kept"]);
     }
 }

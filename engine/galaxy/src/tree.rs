@@ -13,7 +13,9 @@ use tempfile::TempDir;
 use crate::web::Summing;
 
 /// These come and go without a change of content.
-const INCIDENTAL: [&str; 3] = [".git", ".galaxy_install_info", "__pycache__"];
+pub fn is_incidental(path: &Path) -> bool {
+    [".git", ".galaxy_install_info", "__pycache__"].iter().any(|name| path.ends_with(name))
+}
 
 pub fn plain_mode(mode: u32) -> u32 {
     if mode & 0o100 != 0 { 0o755 } else { 0o644 }
@@ -26,7 +28,7 @@ pub fn walk(root: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> io::Result<Vec<(P
         for entry in root.join(&folder).read_dir()? {
             let entry = entry?;
             let name = folder.join(entry.file_name());
-            if !INCIDENTAL.iter().any(|incidental| name.ends_with(incidental)) && is_wanted(&name) {
+            if !is_incidental(&name) && is_wanted(&name) {
                 let metadata = entry.metadata()?;
                 folders.extend(metadata.is_dir().then(|| name.clone()));
                 found.push((name, metadata));

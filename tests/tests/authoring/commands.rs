@@ -87,8 +87,10 @@ const CARELESS_MODULE: &str = r#"
 static drover_value *careless(drover_value *arguments, const drover_call *call) {
     const char *fault = drover_as_string(drover_get(arguments, "content"));
     bool ignores_check_mode = !strcmp(fault, "writes in check mode");
+    unsigned long long fresh;
+    drover_random(&fresh, sizeof fresh);
     if (ignores_check_mode || (!strcmp(fault, "appends") && !call->check_mode))
-        drover_replace_file("file", drover_as_text(drover_string(drover_format("%llu", drover_monotonic()))), 0600);
+        drover_replace_file("file", drover_as_text(drover_string(drover_format("%llu", fresh))), 0600);
     drover_value *result = drover_map();
     bool changed = !strcmp(fault, "always changes") || (!strcmp(fault, "misreports") && call->check_mode);
     drover_set(result, "changed", drover_bool(changed));

@@ -91,6 +91,7 @@ impl Reader {
                     .filter_map(|(name, value)| Some((name, value?))),
             );
         }
+        let code = code.replace(" ~/", &format!(" {}/", self.project.home().display()));
         let script = format!("exec 2>&1; cd \"$(cat \"$0\")\"\n{code}\npwd >\"$0\"");
         self.project.run(
             command
