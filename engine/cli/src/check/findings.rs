@@ -10,14 +10,16 @@ use parking_lot::Mutex;
 /// A file, and a line in it or 0.
 pub type Place = (PathBuf, u32);
 
+/// By message and hint.
+pub type Remarks = BTreeMap<(String, Option<String>), BTreeSet<Place>>;
+
 #[derive(Default)]
 pub struct Findings {
     /// By kind and full name.
     pub uses: Mutex<BTreeMap<(&'static str, String), Use>>,
-    /// By message and hint.
-    pub problems: Mutex<BTreeMap<(String, Option<String>), BTreeSet<Place>>>,
+    pub problems: Mutex<Remarks>,
     /// What could not be looked into.
-    pub gaps: Mutex<BTreeMap<(String, Option<String>), BTreeSet<Place>>>,
+    pub gaps: Mutex<Remarks>,
 }
 
 pub struct Use {

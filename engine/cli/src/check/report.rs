@@ -1,6 +1,6 @@
 //! Sorts what was found by how it will run, as text or as a document.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use drover_grants::{Side, Terms};
@@ -9,7 +9,7 @@ use drover_runner::Run;
 use drover_value::{Map, Value};
 
 use super::files::Repository;
-use super::findings::{Findings, Place, Use};
+use super::findings::{Findings, Place, Remarks, Use};
 
 /// The JSON form's version. Keys may be added within one.
 const FORMAT: u32 = 1;
@@ -74,7 +74,7 @@ impl Findings {
             }
         };
         let entries = self.uses.lock().iter().map(entry).collect();
-        let remarks = |all: &BTreeMap<(String, Option<String>), _>| {
+        let remarks = |all: &Remarks| {
             all.iter()
                 .map(|((message, hint), all)| Remark {
                     message: message.clone(),

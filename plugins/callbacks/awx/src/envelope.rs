@@ -16,7 +16,7 @@ impl Job {
     /// `own` is laid over what is known of the playbook, the play and the task.
     pub fn emit(&self, name: &str, own: Map) -> Result<()> {
         let mut data = Map::from_iter(
-            [&self.playbook, &self.play, &self.task].into_iter().cloned().flatten().chain(own),
+            [&self.playbook, &self.play, &self.task].into_iter().flat_map(Map::clone).chain(own),
         );
         let uuid = data.get("uuid").cloned().unwrap_or_else(|| fresh_uuid().into());
         data.insert("uuid", uuid.clone());
