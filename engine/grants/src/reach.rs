@@ -1,7 +1,7 @@
 //! The files and programs that a call's rights come to on this machine.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use drover_value::{Diagnostic, Result};
 
@@ -33,6 +33,8 @@ pub struct Reach {
     /// One for each layer.
     roots: Vec<Roots>,
     reserved: Vec<PathBuf>,
+    /// Made on first use, since most calls are bundled plugins' and never ask.
+    caseless_reserved: OnceLock<Vec<PathBuf>>,
 }
 
 /// One layer's paths. A link is there both as itself and as what it leads to.
@@ -57,7 +59,7 @@ impl Reach {
         let roots = rights.layers.iter().map(|layer| Roots::of(layer, locate)).collect();
         let both = |path: &Path| [real_parent(path), real_path(path)];
         let reserved = rights.reserved.iter().flat_map(|path| both(path.as_ref())).flatten().collect();
-        Self { rights, roots, reserved }
+        Self { rights, roots, reserved, caseless_reserved: OnceLock::new() }
     }
 
     /// For a file that the engine uses by its path, on the controller. Relative paths start from `base`.
@@ -137,10 +139,14 @@ impl Reach {
     }
 
     fn is_reserved(&self, path: &Path, intent: Intent) -> bool {
+        if intent == Intent::Look {
+            return false;
+        }
+        let all = self.caseless_reserved.get_or_init(|| self.reserved.iter().map(caseless).collect());
         // Renaming or replacing a folder does as much to all that it holds.
         let (changes, own) = (matches!(intent, Intent::Change | Intent::Amend), caseless(path));
-        let meets = |reserved: PathBuf| own.starts_with(&reserved) || changes && reserved.starts_with(&own);
-        intent != Intent::Look && (has_reserved_name(path) || self.reserved.iter().map(caseless).any(meets))
+        let meets = |reserved: &PathBuf| own.starts_with(reserved) || changes && reserved.starts_with(&own);
+        has_reserved_name(path) || all.iter().any(meets)
     }
 }
 
